@@ -1,0 +1,1 @@
+"""The command line: a module per command, each with `add_arguments(parser)` and `run(args)`."""

@@ -1,0 +1,61 @@
+"""Sample means: where pyrosequencing and arrays meet."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from epiage_desktop.domain.finding import Finding, Status, status_of
+from epiage_desktop.domain.plate import Source
+from epiage_desktop.domain.record import Record
+
+
+class Scheme(Record, frozen=True, order=True):
+    """PCRs x sequencing runs of each."""
+
+    pcrs: int
+    runs: int
+
+    def __str__(self) -> str:
+        return f"{self.pcrs}x{self.runs}"
+
+
+PAPER_SCHEMES = (Scheme(1, 1), Scheme(1, 2), Scheme(2, 1), Scheme(3, 1), Scheme(3, 2))
+
+
+class Replicate(Record, frozen=True):
+    """The usable values of one well: failed and excluded ones are absent."""
+
+    pcr: str
+    run: str
+    values: dict[str, float]
+    plate: str = ""  # with `row`, finds the well
+    row: int = 0
+
+
+class Sample(Record, frozen=True):
+    name: str
+    means: dict[str, float]  # percent by site; a site with no usable value is absent
+    replicates: tuple[Replicate, ...]
+    age: float | None = None
+    tissue: str = ""  # empty is not stated
+    dna_ng: float | None = None
+    single_source: bool | None = None
+    findings: tuple[Finding, ...] = ()
+
+    @property
+    def status(self) -> Status:
+        return status_of(self.findings)
+
+    def has(self, scheme: Scheme, sites: Iterable[str]) -> bool:
+        """Whether every one of `sites` was measured at least as often as `scheme` says."""
+        runs_by_pcr = (Counter(well.pcr for well in self.replicates if site in well.values) for site in sites)
+        return all(sum(count >= scheme.runs for count in runs.values()) >= scheme.pcrs for runs in runs_by_pcr)
+
+
+class SampleSet(Record, frozen=True):
+    """The samples of one job, controls apart, with where they came from."""
+
+    sites: tuple[str, ...]
+    samples: tuple[Sample, ...]
+    sources: tuple[Source, ...]
+    simulated: bool = False
+    notes: tuple[str, ...] = ()  # about the set as a whole, such as a run that was given twice

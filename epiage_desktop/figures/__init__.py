@@ -1,0 +1,1 @@
+"""Results to matplotlib figures, shared by the window and the PDF."""

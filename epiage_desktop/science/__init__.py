@@ -1,0 +1,1 @@
+"""The calculations: no files, no Qt."""

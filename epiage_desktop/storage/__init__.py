@@ -1,0 +1,1 @@
+"""The workspace, method files and the cache."""

@@ -1,0 +1,260 @@
+"""The one home of a lab's state: records by type and key, appended and never overwritten."""
+
+import getpass
+import hashlib
+import os
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+
+import msgspec
+
+from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.record import Record
+from epiage_desktop.storage import history, workspace_file
+from epiage_desktop.storage.history import Erasure, Reason
+
+R = TypeVar("R", bound=Record)
+
+FILE = "file"
+REMOVED = b""
+
+
+class Origin(Record, frozen=True):
+    KIND: ClassVar[str] = "origin"
+
+    practice: bool
+    shared: bool = False
+
+
+class Entry(NamedTuple):
+    action: int
+    at: str
+    who: str
+    what: str
+    why: str
+    hash: str
+
+
+def now() -> str:
+    """The local time with its zone, in ISO 8601."""
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+class Workspace:
+    """Safe to use from any thread. Sent to a child process, it arrives read-only."""
+
+    def __init__(self, db: sqlite3.Connection, path: Path | None) -> None:
+        self._db = db
+        self._lock = threading.RLock()
+        self._action: int | None = None
+        self._written: list[tuple[int, str, str, str]] = []
+        self.path = path
+        self.user = getpass.getuser()  # whom the history names; the signed-in user, once there is one
+
+    @classmethod
+    def in_memory(cls, *, practice: bool = False, shared: bool = False) -> Self:
+        workspace = cls(workspace_file.blank(), None)
+        workspace._db.execute("INSERT INTO head VALUES (0, '', ?)", (history.seal(0, ""),))
+        with workspace.action("Created the practice workspace" if practice else "Created the workspace"):
+            workspace.put("", Origin(practice, shared))
+        return workspace
+
+    @classmethod
+    def create(cls, path: Path, *, practice: bool = False, shared: bool = False) -> Self:
+        if path.exists():
+            raise Refusal("a file of that name exists already. Open it, or choose another name.", path.name)
+        with cls.in_memory(practice=practice, shared=shared) as blank:
+            blank.copy_to(path)
+        return cls.open(path)
+
+    @classmethod
+    def open(cls, path: Path, *, read_only: bool = False) -> Self:
+        return cls(workspace_file.open_file(path, read_only), path.absolute())
+
+    def copy_to(self, path: Path) -> None:
+        if self.path and path.exists() and path.samefile(self.path):
+            raise Refusal("that is the open workspace itself. Choose another name.", path.name)
+        with self._lock:
+            workspace_file.copy_to(self._db, path, self._origin.shared)
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> tuple[Callable[..., "Workspace"], tuple[Path | bytes, str]]:
+        with self._lock:
+            return _read_only_view, (self.path or self._db.serialize(), self.user)
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else "unsaved workspace"
+
+    @property
+    def practice(self) -> bool:
+        """In a practice workspace, everything is stamped SIMULATED."""
+        return self._origin.practice
+
+    @property
+    def _origin(self) -> Origin:
+        if origin := self.get(Origin, ""):
+            return origin
+        raise self._edited()
+
+    def _edited(self) -> Refusal:
+        return Refusal("the workspace was edited outside EpiAge. Verify it, and restore a backup.", self.name)
+
+    # Reading
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._lock, workspace_file.explained(self.name):
+            return self._db.execute(query, values).fetchall()
+
+    def _bodies(self, where: str, *values: object) -> Iterator[tuple[str, bytes]]:
+        """Keys and bodies. An erased record reads as removed."""
+        for key, digest, salt, body in self._rows(f"SELECT key, digest, salt, body FROM records {where}", *values):
+            if body is not None and history.digest(salt, body) != digest:
+                raise self._edited()
+            yield key, body or REMOVED
+
+    def _newest(self, kind: str, key: str) -> bytes:
+        return dict(self._bodies("WHERE kind = ? AND key = ? ORDER BY id DESC LIMIT 1", kind, key)).get(key, REMOVED)
+
+    def get(self, type: type[R], key: str = "") -> R | None:
+        body = self._newest(type.KIND, key)
+        return msgspec.json.decode(body, type=type) if body else None
+
+    def all(self, type: type[R], prefix: str = "") -> dict[str, R]:
+        """The current records whose key starts with `prefix`, by key, in the order first stored."""
+        newest = (
+            "JOIN (SELECT min(id) AS first, max(id) AS id FROM records WHERE kind = ? AND key >= ? AND key < ?"
+            " GROUP BY key) USING (id) ORDER BY first"
+        )
+        decode = msgspec.json.Decoder(type).decode
+        return {
+            key: decode(body) for key, body in self._bodies(newest, type.KIND, prefix, prefix + "\U0010ffff") if body
+        }
+
+    def file(self, sha256: str) -> bytes | None:
+        """A stored file, or None if it was never stored or has been erased."""
+        return self._newest(FILE, sha256) or None
+
+    def head(self) -> str:
+        """The hash that stands for all history so far."""
+        return self._head()[1]
+
+    def _head(self) -> tuple[int, str]:
+        match self._rows("SELECT action, hash, seal FROM head"):
+            case [(action, head, seal)] if seal == history.seal(action, head):
+                return action, head
+        raise self._edited()
+
+    def history(self) -> list[Entry]:
+        with self._lock:
+            actions = self._rows("SELECT action, at, who, hash FROM history ORDER BY action")
+            reasons = self.all(Reason)
+        missing = Reason("(no record)", "")
+        return [
+            Entry(action, at, who, *msgspec.structs.astuple(reasons.get(str(action), missing)), link)  # type: ignore[call-arg]
+            for action, at, who, link in actions
+        ]
+
+    def verify(self) -> list[str]:
+        """What differs from what was written; nothing, for a sound workspace."""
+        with self._lock, workspace_file.explained(self.name), self._db:
+            self._db.execute("BEGIN")
+            return history.differences(self._db)
+
+    # Writing
+
+    @contextmanager
+    def action(self, what: str, why: str = "") -> Iterator[None]:
+        """One transaction and one line of history. An action inside another becomes part of it.
+
+        Read whatever the write depends on inside the block: no other writer can get in between.
+        """
+        with self._lock:
+            if self._action is not None:
+                yield
+                return
+            with workspace_file.explained(self.name), self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                last, previous = self._head()
+                self._action, self._written = last + 1, []
+                try:
+                    self.put(str(self._action), Reason(what, why))
+                    yield
+                    row = (self._action, now(), self.user)
+                    link = history.link(previous, *row, self._written)
+                    self._db.execute("INSERT INTO history VALUES (?, ?, ?, ?)", (*row, link))
+                    self._db.execute(
+                        "UPDATE head SET action = ?, hash = ?, seal = ?", (row[0], link, history.seal(row[0], link))
+                    )
+                finally:
+                    self._action = None
+
+    def _append(self, kind: str, key: str, body: bytes) -> None:
+        with self._lock:
+            if self._action is None:
+                raise RuntimeError("A workspace is written only inside an action")
+            salt = os.urandom(16).hex()
+            digest = history.digest(salt, body)
+            row = (self._action, kind, key, digest, salt, body)
+            record = self._db.execute("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid
+            self._written.append((record or 0, kind, key, digest))
+
+    def put(self, key: str, record: Record) -> None:
+        """Stores a new version under `key`. Keys cannot be erased, so they hold no person's or sample's name."""
+        body = msgspec.json.encode(record)
+        msgspec.json.decode(body, type=type(record))  # never store what could not be read back, such as a NaN
+        self._append(record.KIND, key, body)
+
+    def remove(self, type: type[Record], key: str) -> None:
+        """Takes a record out of use. Its earlier versions stay in the history."""
+        self._append(type.KIND, key, REMOVED)
+
+    def put_file(self, data: bytes) -> str:
+        sha256 = hashlib.sha256(data).hexdigest()
+        if self.file(sha256) is None:
+            self._append(FILE, sha256, data)
+        return sha256
+
+    def redact(self, rewrite: Callable[[str, bytes], bytes | None]) -> int:
+        """Erases every version of every record that `rewrite(kind, body)` changes, and returns how many.
+
+        A current version is stored again as rewritten, unless `rewrite` gives None.
+        """
+        current = dict(self._rows("SELECT max(id), key FROM records GROUP BY kind, key"))
+        erased = []
+        for record, kind in self._rows("SELECT id, kind FROM records WHERE length(body) > 0"):
+            [(key, body)] = self._bodies("WHERE id = ?", record)
+            if kind == Erasure.KIND or (rewritten := rewrite(kind, body)) == body:
+                continue
+            if record in current and rewritten is not None:
+                self._append(kind, key, rewritten)
+            erased.append(record)
+        self.put(str(self._action), Erasure(tuple(erased)))
+        self._db.executemany("UPDATE records SET salt = NULL, body = NULL WHERE id = ?", [(id,) for id in erased])
+        return len(erased)
+
+
+def _read_only_view(source: Path | bytes, user: str) -> Workspace:
+    if isinstance(source, Path):
+        workspace = Workspace.open(source, read_only=True)
+    else:
+        db = workspace_file.connect(":memory:")
+        db.deserialize(source)
+        db.execute("PRAGMA query_only = ON")
+        workspace = Workspace(db, None)
+    workspace.user = user
+    return workspace
