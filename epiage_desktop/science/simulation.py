@@ -12,7 +12,7 @@ Values = NDArray[np.float64]
 AT_BIRTH = np.array([24.0, 8.0, 40.0, 17.0, 5.0, 12.0, 30.0])
 AT_NINETY = np.array([66.0, 52.0, 86.0, 78.0, 52.0, 70.0, 88.0])
 CURVATURE = np.array([0.85, 1.0, 0.7, 0.8, 1.15, 1.0, 0.75])
-PERSON_SD = np.array([3.9, 5.0, 6.3, 8.4, 5.0, 5.0, 6.6])
+PERSON_SD = np.array([4.6, 6.0, 6.3, 8.9, 5.8, 6.2, 7.3])
 LAB_OFFSET = np.array([4.0, 3.5, 4.0, 0.5, 0.0, 0.0, -0.5])
 PCR_SD, PCR_SITE_SD, RUN_SD = 1.7, 0.8, 0.9
 
