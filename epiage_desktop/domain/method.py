@@ -1,10 +1,64 @@
 """A method: a model with all that is needed to apply it, and to know when not to."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
 
 from epiage_desktop.domain.assay import Assay
 from epiage_desktop.domain.model import Model
 from epiage_desktop.domain.record import Record
+from epiage_desktop.domain.sample import Scheme
+
+FORMAT = 1
+LEVELS = (80, 90, 95)
+
+Procedure = Literal["calibrated", "published", "hand-picked", "baseline", "equation", "calibrated equation"]
+NonNegative = Annotated[float, Meta(ge=0)]
+Positive = Annotated[float, Meta(gt=0)]
+
+
+class Figure(Record, frozen=True):
+    """A measured figure with its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+class Accuracy(Record, frozen=True):
+    """Errors in years on donors who had no part in any choice. An error is the estimate less the true age."""
+
+    donors: int
+    mad: Figure  # mean absolute error
+    median: Figure  # median absolute error
+    rmse: Figure
+    bias: Figure  # mean error
+    r: float | None
+
+
+class Interval(Record, frozen=True):
+    """The estimate plus or minus (base + per_year x estimate), for one replicate scheme and level."""
+
+    scheme: Scheme
+    level: int
+    base: NonNegative
+    per_year: NonNegative
+
+    def half_width(self, age: float) -> float:
+        return self.base + self.per_year * max(age, 0)
+
+
+class Envelope(Record, frozen=True):
+    """The profiles that were validated: their centre, their covariance, and how far from it a sample may lie.
+
+    The covariance is the sum of each axis times itself, plus each site's own variance on the diagonal.
+    """
+
+    sites: tuple[str, ...]
+    centre: tuple[float, ...]
+    axes: tuple[tuple[float, ...], ...]
+    variances: tuple[Positive, ...]
+    limit: Positive  # a Mahalanobis distance
 
 
 class Method(Record, frozen=True, kw_only=True):
@@ -12,18 +66,37 @@ class Method(Record, frozen=True, kw_only=True):
 
     KIND: ClassVar[str] = "method"
 
-    format: int = 1
+    format: int = FORMAT
     name: str
     assay: Assay
     tissue: str
-    procedure: str  # "calibrated", "published", "hand-picked" or "equation"
+    procedure: Procedure
     description: str  # the model in words, such as "MQR on CpG6 + CpG7^2"
-    model: Model
-    donors: int
-    youngest: float
+    model: Model  # its `sites` are those that a sample must have
+    clock: str = ""  # the array clock that it rests on; empty for pyrosequencing
+    youngest: float  # the validated ages
     oldest: float
-    mad: float  # the error to expect on new people
-    min_dna_ng: float | None = None
+    accuracy: Accuracy
+    intervals: tuple[Interval, ...]
+    envelope: Envelope
+    min_dna_ng: float | None = None  # the least input validated; None if the lab recorded none
     data_hashes: tuple[str, ...] = ()
     simulated: bool = False
     software: str = ""
+
+    @property
+    def donors(self) -> int:
+        return self.accuracy.donors
+
+    @property
+    def mad(self) -> float:
+        """The error to expect on new people."""
+        return self.accuracy.mad.value
+
+    @property
+    def schemes(self) -> tuple[Scheme, ...]:
+        """The replicate schemes that have an interval, leanest first."""
+        return tuple(sorted({interval.scheme for interval in self.intervals}))
+
+    def interval(self, scheme: Scheme, level: int = 95) -> Interval:
+        return next(each for each in self.intervals if (each.scheme, each.level) == (scheme, level))
