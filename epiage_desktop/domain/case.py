@@ -1,0 +1,72 @@
+"""A case: its items, who signed it, and the reports that were issued."""
+
+from typing import ClassVar
+
+from epiage_desktop.domain.record import Record
+from epiage_desktop.domain.user import Signature
+
+NOT_ISSUED = "NOT ISSUED"
+
+
+class WellRef(Record, frozen=True, order=True):
+    plate: str
+    row: int
+
+
+class Item(Record, frozen=True):
+    """One exhibit, and the wells or the array in which its sample was measured."""
+
+    sample: str
+    description: str = ""
+    tissue: str = ""
+    dna_ng: float | None = None  # per PCR
+    single_source: bool | None = None
+    collected: str = ""  # ISO 8601 dates
+    received: str = ""
+    wells: tuple[WellRef, ...] = ()
+    array: str = ""  # the key of the stored array rows
+
+
+class Details(Record, frozen=True):
+    """What the analyst enters."""
+
+    reference: str
+    method: str  # the method's hash
+    items: tuple[Item, ...] = ()
+    customer: str = ""  # name and contact details
+    notes: str = ""  # printed in the report
+    level: int = 95
+
+
+class Amendment(Record, frozen=True):
+    replaces: str  # the id of the report that is corrected
+    issued: str  # when that report was issued
+    reason: str
+
+
+class IssuedReport(Record, frozen=True):
+    id: str
+    issued: str
+    pdf: str  # hashes of stored files
+    xlsx: str
+    basis: str  # all that the result rested on, as signed
+    signatures: tuple[Signature, ...]
+    history_head: str = ""
+    amendment: Amendment | None = None
+
+
+class Case(Record, frozen=True):
+    KIND: ClassVar[str] = "case"
+
+    id: str
+    opened: str
+    details: Details
+    revision: int = 1  # counts edits, so that undoing one does not bring a sign-off back
+    signatures: tuple[Signature, ...] = ()  # since the last report; only those on the present basis count
+    reports: tuple[IssuedReport, ...] = ()
+    amendment: Amendment | None = None  # the correction in hand
+
+    @property
+    def closed(self) -> bool:
+        """An issued case changes only through an amendment."""
+        return bool(self.reports) and self.amendment is None

@@ -1,0 +1,51 @@
+"""A method's life: draft, approved, retired. Only the workspace can say which, never the method's file."""
+
+
+from epiage_desktop.domain.approval import RETIRED, MethodEntry
+from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.finding import DRAFT, SIMULATED
+from epiage_desktop.domain.method import Method
+from epiage_desktop.storage.method_file import method_hash
+from epiage_desktop.storage.workspace import Workspace, now
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from epiage_desktop.domain.validation import Validation
+
+
+def methods(workspace: Workspace) -> list[MethodEntry]:
+    """Oldest first."""
+    return list(workspace.all(MethodEntry).values())
+
+
+def method_of(workspace: Workspace, id: str) -> Method:
+    if method := workspace.get(Method, id):
+        return method
+    raise Refusal("This workspace does not hold that method.")
+
+
+def entry_of(workspace: Workspace, method: Method) -> MethodEntry | None:
+    return workspace.get(MethodEntry, method_hash(method))
+
+
+def is_approved(workspace: Workspace, method: Method) -> bool:
+    entry = entry_of(workspace, method)
+    return entry is not None and entry.state == "approved"
+
+
+def method_stamps(workspace: Workspace, method: Method) -> tuple[str, ...]:
+    """What every page and row of this method's results must say."""
+    entry = entry_of(workspace, method)
+    state = {"draft": DRAFT, "approved": "", "retired": RETIRED}[entry.state if entry else "draft"]
+    return tuple(filter(None, (SIMULATED if method.simulated or workspace.practice else "", state)))
+
+
+def save_draft(workspace: Workspace, validation: "Validation") -> MethodEntry:
+    method = validation.method
+    id = method_hash(method)
+    with workspace.action(f"Saved the draft method {method.name}"):
+        entry = workspace.get(MethodEntry, id) or MethodEntry(id, method.name, now())
+        workspace.put(id, method)
+        workspace.put(id, validation)
+        workspace.put(id, entry)
+    return entry

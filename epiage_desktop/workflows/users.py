@@ -1,0 +1,105 @@
+"""Named users, and the passphrases with which they sign."""
+
+import hashlib
+import hmac
+import os
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.names import folded
+from epiage_desktop.domain.user import ROLES, Login, Passphrase, Role, Signature, User
+from epiage_desktop.storage.workspace import Workspace, now
+
+SHORTEST_PASSPHRASE = 10
+SCRYPT_COSTS = (2**15, 8, 3)  # n, r, p: 32 MB for each guess
+
+
+def users(workspace: Workspace, role: Role | None = None) -> list[User]:
+    return [user for user in workspace.all(User).values() if role is None or role in user.roles]
+
+
+def sign_in(workspace: Workspace, login: Login, role: Role | None = None) -> User:
+    """The user, if the passphrase is theirs and they hold `role`."""
+    user = _named(workspace, login.name)
+    stored = user.passphrase
+    if not hmac.compare_digest(stored.key, _key(login.passphrase, stored.salt, stored.n, stored.r, stored.p)):
+        raise Refusal("That passphrase is not right. A manager can set a new one under Users.")
+    if not user.roles:
+        raise Refusal(f"{user.name} no longer has a role in this workspace.")
+    if role and role not in user.roles:
+        raise Refusal(f"{user.name} is not one of this workspace's {role}s.")
+    return user
+
+
+def signature_of(user: User, role: Role, signed: str, comment: str = "") -> Signature:
+    return Signature(user.id, user.name, role, now(), signed, comment.strip())
+
+
+@contextmanager
+def action_by(workspace: Workspace, user: User, what: str, why: str = "") -> Iterator[None]:
+    """An action that the history puts down to `user`, whoever is signed in."""
+    with workspace.action(what, why, who=user.name):
+        yield
+
+
+def add_user(workspace: Workspace, new: Login, roles: Sequence[Role], manager: Login | None = None) -> User:
+    """The first user is a manager. After that it takes one, so that nobody can invent their own reviewer."""
+    name = " ".join(new.name.split())
+    if not name:
+        raise Refusal("A user needs a name.")
+    if not roles:
+        raise Refusal("A new user needs at least one role.")
+    author = sign_in(workspace, manager, "manager") if manager else None
+    held = tuple(role for role in ROLES if role in roles or (role == "manager" and author is None))
+    user = User(os.urandom(8).hex(), name, held, _hashed(new.passphrase))
+    with action_by(workspace, author or user, f"Added the user {name}", ", ".join(held)):
+        present = users(workspace)
+        if present and author is None:
+            raise Refusal("Adding a user takes a manager's passphrase.")
+        if any(folded(other.name) == folded(name) for other in present):
+            raise Refusal(f"There is a user named {name} already.")
+        workspace.put(user.id, user)
+    return user
+
+
+def set_roles(workspace: Workspace, name: str, roles: Sequence[Role], manager: Login) -> None:
+    held = tuple(role for role in ROLES if role in roles)
+    author = sign_in(workspace, manager, "manager")
+    with action_by(workspace, author, f"Set the roles of {name}", ", ".join(held) or "none"):
+        user = _named(workspace, name)
+        workspace.put(user.id, replace(user, roles=held))
+        if not users(workspace, "manager"):
+            raise Refusal("The workspace needs a manager. Make someone else one first.")
+
+
+def set_passphrase(workspace: Workspace, new: Login, by: Login) -> None:
+    """Users change their own; a manager can replace a forgotten one."""
+    own = folded(new.name) == folded(by.name)
+    author, passphrase = sign_in(workspace, by, None if own else "manager"), _hashed(new.passphrase)
+    with action_by(workspace, author, f"Set a new passphrase for {new.name}"):
+        user = _named(workspace, new.name)
+        workspace.put(user.id, replace(user, passphrase=passphrase))
+
+
+def _named(workspace: Workspace, name: str) -> User:
+    for user in users(workspace):
+        if folded(user.name) == folded(name):
+            return user
+    raise Refusal(f"This workspace has no user named {name}.")
+
+
+def _hashed(passphrase: str) -> Passphrase:
+    if len(passphrase.strip()) < SHORTEST_PASSPHRASE:
+        raise Refusal(f"A passphrase needs at least {SHORTEST_PASSPHRASE} characters. A few words will do.")
+    salt = os.urandom(16)
+    return Passphrase(salt, _key(passphrase, salt, *SCRYPT_COSTS), *SCRYPT_COSTS)
+
+
+def _key(passphrase: str, salt: bytes, n: int, r: int, p: int) -> bytes:
+    # Keyboards differ in whether an accent is a character of its own.
+    typed = unicodedata.normalize("NFKC", passphrase).encode()
+    return hashlib.scrypt(typed, salt=salt, n=n, r=r, p=p, maxmem=256 * n * r, dklen=32)
