@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from epiage_desktop.domain.decision import digest
 from epiage_desktop.domain.finding import Finding, Status, status_of
 from epiage_desktop.domain.plate import Source
+from epiage_desktop.domain.quality import QualityRecord
 from epiage_desktop.domain.record import Record
 
 
@@ -29,6 +31,7 @@ class Replicate(Record, frozen=True):
     values: dict[str, float]
     plate: str = ""  # with `row`, finds the well
     row: int = 0
+    well: str = ""  # with `plate`, the id by which decisions name the well
 
 
 class Sample(Record, frozen=True):
@@ -45,6 +48,15 @@ class Sample(Record, frozen=True):
     def status(self) -> Status:
         return status_of(self.findings)
 
+    @property
+    def fingerprint(self) -> str:
+        """Changes whenever a value joins or leaves the sample."""
+        wells = [
+            (well.plate, well.well, well.pcr, sorted((site, f"{value:.2f}") for site, value in well.values.items()))
+            for well in self.replicates
+        ]
+        return digest(sorted(wells))
+
     def has(self, scheme: Scheme, sites: Iterable[str]) -> bool:
         """Whether every one of `sites` was measured at least as often as `scheme` says."""
         runs_by_pcr = (Counter(well.pcr for well in self.replicates if site in well.values) for site in sites)
@@ -59,3 +71,4 @@ class SampleSet(Record, frozen=True):
     sources: tuple[Source, ...]
     simulated: bool = False
     notes: tuple[str, ...] = ()  # about the set as a whole, such as a run that was given twice
+    quality: QualityRecord | None = None  # None for arrays
