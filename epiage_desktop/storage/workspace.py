@@ -22,6 +22,7 @@ R = TypeVar("R", bound=Record)
 
 FILE = "file"
 REMOVED = b""
+UNDER = "kind = ? AND key >= ? AND key < ?"
 
 
 class Origin(Record, frozen=True):
@@ -43,6 +44,10 @@ class Entry(NamedTuple):
 def now() -> str:
     """The local time with its zone, in ISO 8601."""
     return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def _under(type: type[Record], prefix: str) -> tuple[str, str, str]:
+    return type.KIND, prefix, prefix + "\U0010ffff"
 
 
 class Workspace:
@@ -136,14 +141,10 @@ class Workspace:
 
     def all(self, type: type[R], prefix: str = "") -> dict[str, R]:
         """The current records whose key starts with `prefix`, by key, in the order first stored."""
-        newest = (
-            "JOIN (SELECT min(id) AS first, max(id) AS id FROM records WHERE kind = ? AND key >= ? AND key < ?"
-            " GROUP BY key) USING (id) ORDER BY first"
-        )
+        versions = f"SELECT min(id) AS first, max(id) AS id FROM records WHERE {UNDER} GROUP BY key"
+        bodies = self._bodies(f"JOIN ({versions}) USING (id) ORDER BY first", *_under(type, prefix))
         decode = msgspec.json.Decoder(type).decode
-        return {
-            key: decode(body) for key, body in self._bodies(newest, type.KIND, prefix, prefix + "\U0010ffff") if body
-        }
+        return {key: decode(body) for key, body in bodies if body}
 
     def file(self, sha256: str) -> bytes | None:
         """A stored file, or None if it was never stored or has been erased."""
@@ -160,14 +161,24 @@ class Workspace:
         raise self._edited()
 
     def history(self) -> list[Entry]:
-        with self._lock:
-            actions = self._rows("SELECT action, at, who, hash FROM history ORDER BY action")
-            reasons = self.all(Reason)
-        missing = Reason("(no record)", "")
-        return [
-            Entry(action, at, who, *msgspec.structs.astuple(reasons.get(str(action), missing)), link)  # type: ignore[call-arg]
-            for action, at, who, link in actions
-        ]
+        return self._entries("")
+
+    def history_of(self, type: type[Record], prefix: str = "") -> list[Entry]:
+        """The actions that wrote a record of this type whose key starts with `prefix`."""
+        return self._entries(f"WHERE h.action IN (SELECT action FROM records WHERE {UNDER})", *_under(type, prefix))
+
+    def _entries(self, where: str, *values: object) -> list[Entry]:
+        reason = "SELECT body FROM records WHERE kind = ? AND key = CAST(h.action AS TEXT) ORDER BY id DESC LIMIT 1"
+        query = f"SELECT action, at, who, ({reason}), hash FROM history h {where} ORDER BY action"
+        decode = msgspec.json.Decoder(Reason).decode
+        entries = []
+        for action, at, who, body, link in self._rows(query, Reason.KIND, *values):
+            try:
+                said = decode(body or b"")
+            except msgspec.DecodeError:  # the history must still show after an outside edit; `verify` names it
+                said = Reason("(unreadable)", "")
+            entries.append(Entry(action, at, who, said.what, said.why, link))
+        return entries
 
     def verify(self) -> list[str]:
         """What differs from what was written; nothing, for a sound workspace."""
@@ -178,7 +189,7 @@ class Workspace:
     # Writing
 
     @contextmanager
-    def action(self, what: str, why: str = "") -> Iterator[None]:
+    def action(self, what: str, why: str = "", who: str = "") -> Iterator[None]:
         """One transaction and one line of history. An action inside another becomes part of it.
 
         Read whatever the write depends on inside the block: no other writer can get in between.
@@ -194,7 +205,7 @@ class Workspace:
                 try:
                     self.put(str(self._action), Reason(what, why))
                     yield
-                    row = (self._action, now(), self.user)
+                    row = (self._action, now(), who or self.user)
                     link = history.link(previous, *row, self._written)
                     self._db.execute("INSERT INTO history VALUES (?, ?, ?, ?)", (*row, link))
                     self._db.execute(

@@ -25,6 +25,10 @@ CAUSES = {
 }
 
 
+class Damaged(Refusal):
+    """The file is a workspace, but SQLite cannot make sense of it."""
+
+
 @contextmanager
 def explained(name: str) -> Iterator[None]:
     """Turns SQLite's failures into messages that an analyst can act on."""
@@ -34,7 +38,9 @@ def explained(name: str) -> Iterator[None]:
         raise
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        raise Refusal(CAUSES.get(code, f"the workspace is damaged ({error}). Restore a backup."), name) from error
+        if code in CAUSES:
+            raise Refusal(CAUSES[code], name) from error
+        raise Damaged(f"the workspace is damaged ({error}). Restore a backup.", name) from error
 
 
 def connect(target: Path | str) -> sqlite3.Connection:

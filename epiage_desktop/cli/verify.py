@@ -1,0 +1,21 @@
+"""epiage verify WORKSPACE"""
+
+import argparse
+from pathlib import Path
+
+from epiage_desktop.workflows.history import holds_head, verify
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("workspace", type=Path, metavar="WORKSPACE")
+    parser.add_argument("--head", metavar="HASH", help="also require this history head, as printed on a report")
+
+
+def run(args: argparse.Namespace) -> int:
+    differences, head = verify(args.workspace)
+    if args.head and not differences and not holds_head(args.workspace, args.head):
+        differences = [
+            "The history does not hold that head: this is another workspace, an older copy or a rebuilt one."
+        ]
+    print("\n".join(differences) or f"Every record is as it was written. History head: {head}")
+    return 1 if differences else 0
