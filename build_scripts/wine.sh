@@ -18,7 +18,7 @@ inside() {
     # shellcheck disable=SC2016
     unshare --mount --pid --fork --kill-child bash -c '
         mount -t proc proc "$0/proc" && mount --rbind /dev "$0/dev" && rm -f "$0"/tmp/.X*-lock
-        exec chroot "$0" env -C /project/main PATH=/usr/sbin:/usr/bin HOME=/root TMPDIR=/tmp "$@"' "$tree" "$@" </dev/null
+        exec chroot "$0" env -u TMPDIR -C /project/main PATH=/usr/sbin:/usr/bin HOME=/root "$@"' "$tree" "$@" </dev/null
 }
 
 on_screen() {
@@ -110,7 +110,10 @@ _test() {
 
 case ${1:-} in
 _*) "$@" ;;
-run) set_up && on_screen "${@:2}" ;;
+run)
+    set_up
+    on_screen "${@:2}"
+    ;;
 *)
     set_up
     for step in ${*:-build check test}; do
