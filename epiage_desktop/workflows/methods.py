@@ -1,6 +1,5 @@
 """A method's life: draft, approved, retired. Only the workspace can say which, never the method's file."""
 
-
 from epiage_desktop.domain.approval import RETIRED, MethodEntry
 from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.domain.finding import DRAFT, SIMULATED

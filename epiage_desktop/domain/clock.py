@@ -1,0 +1,36 @@
+"""An array clock: a linear score over probes, and the transform that turns it into an age."""
+
+from typing import ClassVar, Literal
+
+from epiage_desktop.domain.record import Record
+
+DEFAULT_CLOCK = "filtered-h-272"
+
+AgeUnit = Literal["years", "months"]
+
+
+class Clock(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "clock"
+
+    format: int = 1
+    name: str
+    citation: str = ""
+    licence: str = ""
+    published_error: str = ""  # the median absolute error that its paper gives, as words that follow "is"
+    adult_age: float | None = None  # of Horvath's transform, in `unit`; None where the score is itself the age
+    unit: AgeUnit = "years"  # what the clock was fitted in; results are always years
+    known_answer: float | None = None  # the age in years of a sample that equals `means`
+    simulated: bool = False
+    intercept: float
+    weights: dict[str, float]  # by probe; none is zero
+    means: dict[str, float] = {}  # the beta that fills a missing probe; a probe without one cannot be filled
+
+
+class ProbeReference(Record, frozen=True, kw_only=True):
+    """What a human methylation profile looks like, and which clock probes each platform lacks."""
+
+    format: int = 1
+    citation: str
+    licence: str
+    gaps: dict[str, tuple[str, ...]]  # by the platform that dropped them
+    means: dict[str, float]
