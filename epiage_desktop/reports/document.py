@@ -16,6 +16,17 @@ if TYPE_CHECKING:
 SOFTWARE = f"EpiAge Desktop {__version__}"
 
 
+def shown(cell: Cell, decimals: int | None = None) -> str:
+    """A cell as people read it, in the window or on a page."""
+    if cell is None or isinstance(cell, str):
+        return cell or ""
+    if isinstance(cell, int) and not decimals:
+        return f"{cell:,}" if abs(cell) > 9999 else str(cell)
+    if cell != cell:  # not a number
+        return ""
+    return f"{cell:zg}" if decimals is None else f"{cell:z.{decimals}f}"
+
+
 @dataclass(frozen=True)
 class Paragraph:
     text: str
@@ -91,6 +102,7 @@ class Formula:
     """The only cell that a workbook evaluates. It never holds users' text."""
 
     text: str
+    value: Cell = None  # for a viewer that does not calculate
 
 
 @dataclass(frozen=True)
