@@ -81,6 +81,18 @@ class Workspace:
     def open(cls, path: Path, *, read_only: bool = False) -> Self:
         return cls(workspace_file.open_file(path, read_only), path.absolute())
 
+    @classmethod
+    def from_image(cls, image: bytes) -> Self:
+        """An unsaved workspace that starts as another's `image`."""
+        db = workspace_file.connect(":memory:")
+        db.deserialize(image)
+        db.execute("PRAGMA secure_delete = ON")
+        return cls(db, None)
+
+    def image(self) -> bytes:
+        with self._lock:
+            return self._db.serialize()
+
     def copy_to(self, path: Path) -> None:
         if self.path and path.exists() and path.samefile(self.path):
             raise Refusal("that is the open workspace itself. Choose another name.", path.name)
@@ -98,8 +110,7 @@ class Workspace:
         self.close()
 
     def __reduce__(self) -> tuple[Callable[..., "Workspace"], tuple[Path | bytes, str]]:
-        with self._lock:
-            return _read_only_view, (self.path or self._db.serialize(), self.user)
+        return _read_only_view, (self.path or self.image(), self.user)
 
     @property
     def name(self) -> str:
@@ -145,6 +156,10 @@ class Workspace:
         bodies = self._bodies(f"JOIN ({versions}) USING (id) ORDER BY first", *_under(type, prefix))
         decode = msgspec.json.Decoder(type).decode
         return {key: decode(body) for key, body in bodies if body}
+
+    def count(self, type: type[Record]) -> int:
+        """How many keys this type was ever stored under. It reads the index alone."""
+        return int(self._rows("SELECT count(DISTINCT key) FROM records WHERE kind = ?", type.KIND)[0][0])
 
     def file(self, sha256: str) -> bytes | None:
         """A stored file, or None if it was never stored or has been erased."""
@@ -263,9 +278,7 @@ def _read_only_view(source: Path | bytes, user: str) -> Workspace:
     if isinstance(source, Path):
         workspace = Workspace.open(source, read_only=True)
     else:
-        db = workspace_file.connect(":memory:")
-        db.deserialize(source)
-        db.execute("PRAGMA query_only = ON")
-        workspace = Workspace(db, None)
+        workspace = Workspace.from_image(source)
+        workspace._db.execute("PRAGMA query_only = ON")
     workspace.user = user
     return workspace

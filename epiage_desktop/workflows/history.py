@@ -16,6 +16,17 @@ def _unused_path(folder: Path, stem: str) -> Path:
     return path
 
 
+def open_workspace(path: Path) -> Workspace:
+    """Refuses at once a workspace whose newest rows were edited, to which nothing could be added."""
+    workspace = Workspace.open(path)
+    try:
+        workspace.head()
+    except Refusal:
+        workspace.close()
+        raise
+    return workspace
+
+
 def back_up(workspace: Workspace, folder: Path | None = None) -> Path:
     """Copies the workspace into `folder`, by default "EpiAge backups" beside it, under a dated name."""
     if workspace.path is None:

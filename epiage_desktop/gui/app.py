@@ -1,0 +1,35 @@
+"""Starts the window."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from epiage_desktop import __version__
+from epiage_desktop.bundled import bundled
+from epiage_desktop.gui import theme
+from epiage_desktop.gui.main_window import MainWindow
+from epiage_desktop.gui.messages import report_error
+
+
+def dress(app: QApplication) -> None:
+    app.setApplicationName("EpiAge Desktop")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("epiage")
+    app.setWindowIcon(QIcon(str(bundled("resources", "icons", "epiage.png"))))
+    app.setStyle("Fusion")  # the one style that follows the light or dark scheme on every system
+    theme.apply(app)
+    app.styleHints().colorSchemeChanged.connect(lambda: QTimer.singleShot(0, lambda: theme.apply(app)))
+
+
+def run(workspace: str | None) -> int:
+    app = QApplication(sys.argv[:1])
+    dress(app)
+    window = MainWindow()
+    sys.excepthook = lambda kind, error, trace: report_error(window, error)
+    window.show()
+    if workspace:
+        QTimer.singleShot(0, lambda: window.workspaces.open(Path(workspace)))
+    return app.exec()
