@@ -11,6 +11,7 @@ from epiage_desktop.domain.sample import Scheme
 
 FORMAT = 1
 LEVELS = (80, 90, 95)
+FEWEST_DONORS = 20  # a 95% interval cannot be set from fewer errors
 
 Procedure = Literal["calibrated", "published", "hand-picked", "baseline", "equation", "calibrated equation"]
 NonNegative = Annotated[float, Meta(ge=0)]
@@ -43,6 +44,7 @@ class Interval(Record, frozen=True):
     level: int
     base: NonNegative
     per_year: NonNegative
+    mad: NonNegative | None = None  # the error to expect with this scheme
 
     def half_width(self, age: float) -> float:
         return self.base + self.per_year * max(age, 0)
@@ -59,6 +61,10 @@ class Envelope(Record, frozen=True):
     axes: tuple[tuple[float, ...], ...]
     variances: tuple[Positive, ...]
     limit: Positive  # a Mahalanobis distance
+
+    def __post_init__(self) -> None:
+        if len({len(self.sites), len(self.centre), len(self.variances), *map(len, self.axes)}) > 1:
+            raise ValueError("the envelope's lists differ in length")
 
 
 class Method(Record, frozen=True, kw_only=True):
@@ -81,8 +87,18 @@ class Method(Record, frozen=True, kw_only=True):
     envelope: Envelope
     min_dna_ng: float | None = None  # the least input validated; None if the lab recorded none
     data_hashes: tuple[str, ...] = ()
+    informative: bool = True  # it did clearly better than guessing the donors' median age
     simulated: bool = False
     software: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.model.sites or not set(self.model.sites) <= set(self.envelope.sites) <= set(self.assay.site_names):
+            raise ValueError("the model, the envelope and the assay do not share their sites")
+        if not 0 <= self.youngest <= self.oldest:
+            raise ValueError("the validated ages are out of order")
+        found = sorted((interval.scheme, interval.level) for interval in self.intervals)
+        if not found or found != [(scheme, level) for scheme in self.schemes for level in LEVELS]:
+            raise ValueError("each replicate scheme needs one interval at each of 80, 90 and 95%")
 
     @property
     def donors(self) -> int:

@@ -15,7 +15,7 @@ from epiage_desktop.domain.sample import Scheme
 
 class Settings(Record, frozen=True, kw_only=True):
     procedure: Procedure = "calibrated"  # which becomes the method
-    scheme: Scheme | None = None  # to rank by; None is each donor's mean of all wells
+    scheme: Scheme | None = None  # to rank by and to quote the error for; None is the mean of all wells
     hold_out: int = 0  # reference people set aside as a testing set
     pick: int | None = None  # the number of a hand-picked model
     equation: Polynomial | None = None  # one that the lab entered
@@ -23,6 +23,7 @@ class Settings(Record, frozen=True, kw_only=True):
     name: str = ""
     min_dna_ng: float | None = None
     seed: int = 0
+    clock: str = ""  # the array clock whose raw age, in years, is the one site
 
 
 class Cohort(Record, frozen=True):

@@ -1,6 +1,6 @@
 """Every model of the published search, fitted to one set of people."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -17,7 +17,13 @@ from epiage_desktop.science.metrics import Floats
 from epiage_desktop.science.predict import predict
 from epiage_desktop.science.threads import in_threads
 
-FITTERS = {"SVMr": fit_radial, "SVMl": fit_linear, "SVMp": fit_cubic, "GBR": fit_boosting, "mMDA": fit_imputation}
+FITTERS: dict[str, Callable[[tuple[str, ...], Floats, Floats], Model]] = {
+    "SVMr": fit_radial,
+    "SVMl": fit_linear,
+    "SVMp": fit_cubic,
+    "GBR": fit_boosting,
+    "mMDA": fit_imputation,
+}
 FITS_VERSION = 1  # raise it with any change to a family, so that no cached fit outlives the change
 BLOCK_CELLS = 100_000  # estimates in one block of MQR models, so that a block stays in the processor's cache
 BLOCK_MODELS = 8  # models in one block of any other family
@@ -104,8 +110,14 @@ class Catalogue:
             estimates[at] = predict(self.model(chosen[at]), values, self.sites)
         return estimates
 
-    def blocks(self, values: Floats, families: Iterable[str] = FAMILIES) -> Iterator[tuple[range, Floats]]:
-        return ((rows, self.predict(values, rows)) for rows in self.spans(len(values), families))
+
+def fit_one(sites: tuple[str, ...], values: Floats, ages: Floats, row: int) -> Model:
+    """The model of that number, without the cost of the others."""
+    family, rows = next(each for each in family_rows(len(sites)).items() if row in each[1])
+    if family == "MQR":
+        return Catalogue(sites, values, ages, ()).model(row)
+    columns = subsets(len(sites))[row - rows.start]
+    return FITTERS[family](tuple(sites[column] for column in columns), values[:, columns], ages)
 
 
 def fit_catalogue(sites: tuple[str, ...], values: Floats, ages: Floats, progress: Progress = silent) -> Catalogue:

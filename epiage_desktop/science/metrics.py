@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 from epiage_desktop.domain.score import Score
 
 Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
 
 FLAT = 1e-16  # a variance below this is rounding error
 

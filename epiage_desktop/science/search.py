@@ -1,18 +1,15 @@
 """The published search: every model's estimates for the donors, from fits that never saw them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from epiage_desktop.domain.combination import FAMILIES
 from epiage_desktop.domain.progress import Progress, silent, stage
 from epiage_desktop.science.catalogue import Catalogue, fit_catalogue
-from epiage_desktop.science.metrics import Floats, scores
+from epiage_desktop.science.metrics import Floats, Indices, scores
 from epiage_desktop.science.threads import in_threads
 
-Indices = NDArray[np.intp]
 Fitter = Callable[[tuple[str, ...], Floats, Floats, Progress], Catalogue]
 
 FOLDS = 5
@@ -39,12 +36,6 @@ class Search:
             estimates[:, fold_of == number] = fold.predict(values[fold_of == number], rows)
         return estimates
 
-    def blocks(
-        self, values: Floats, donors: Indices, families: Iterable[str] = FAMILIES
-    ) -> Iterator[tuple[range, Floats]]:
-        """The same in small blocks of models, since all of them at once may not fit in memory."""
-        return ((rows, self.predict(values, donors, rows)) for rows in self.catalogue.spans(len(values), families))
-
     def score(self, values: Floats, donors: Indices, ages: Floats, progress: Progress = silent) -> Floats:
         """r, MAD and RMSE (3 x models). `ages` has one per donor, and each donor weighs the same."""
         row_ages, weights = ages[donors], 1 / np.bincount(donors)[donors]
@@ -57,6 +48,10 @@ class Search:
         return np.hstack(blocks)
 
 
+def folds_of(donors: int, seed: int) -> Indices:
+    return np.random.default_rng(seed).permutation(donors) % FOLDS
+
+
 def search_own_donors(
     sites: tuple[str, ...],
     values: Floats,
@@ -66,7 +61,7 @@ def search_own_donors(
     fit: Fitter = fit_catalogue,
 ) -> Search:
     """Cross-validation in place of a reference. `values` has one row per donor."""
-    fold_of = np.random.default_rng(seed).permutation(len(ages)) % FOLDS
+    fold_of = folds_of(len(ages), seed)
     whole, *folds = (
         fit(
             sites,
