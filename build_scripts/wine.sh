@@ -58,7 +58,7 @@ _list_requirements() {
     wineboot --init
     PYTHONPATH='Z:\py\markers' wine python -c '
 from packaging.requirements import Requirement
-for line in map(Requirement, open("requirements.lock")):
+for line in map(Requirement, open("requirements.lock").read().splitlines()):
     if not line.marker or line.marker.evaluate():
         print(f"{line.name}{line.specifier}")' | cat >/py/windows.txt
 }
