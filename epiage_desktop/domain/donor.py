@@ -20,6 +20,7 @@ class DonorSheet(Record, frozen=True):
     source: Source
     donors: tuple[Donor, ...]  # each name once
     use: Use = "donors"
+    simulated: bool = False
 
     @property
     def ages(self) -> dict[str, float]:

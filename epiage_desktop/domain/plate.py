@@ -1,7 +1,10 @@
 """What an imported file said. Nothing here changes after import; decisions are records of their own."""
 
+import hashlib
+from collections.abc import Iterable
 from typing import ClassVar, Literal
 
+from epiage_desktop.domain.names import folded
 from epiage_desktop.domain.record import Record
 
 Quality = Literal["passed", "check", "failed", "unknown"]
@@ -42,6 +45,21 @@ class Well(Record, frozen=True):
     single_source: bool | None = None
     unconverted: float | None = None  # the bisulfite control: percent of cytosine left unconverted
     note: str = ""
+
+    @property
+    def has_result(self) -> bool:
+        return any(reading.percent is not None for reading in self.readings)
+
+
+def plate_id(wells: Iterable[Well]) -> str:
+    """The same for one run in any layout, and in any order of rows and columns."""
+    lines = []
+    for well in wells:
+        values = sorted(
+            f"{one.site or one.position}={one.percent:.2f}" for one in well.readings if one.percent is not None
+        )
+        lines.append(f"{folded(well.name)}\t{' '.join(values)}")
+    return hashlib.sha256("\n".join(sorted(lines)).encode()).hexdigest()[:16]
 
 
 class Plate(Record, frozen=True):

@@ -14,6 +14,7 @@ Role = Literal[
     "quality",
     "warning",
     "type",
+    "position name",
     "site",
     "chromosome",
     "pcr",
@@ -27,6 +28,8 @@ Role = Literal[
     "mixture",
     "unconverted",
     "converted",
+    "run date",
+    "lot",
     "note",
 ]
 DateOrder = Literal["day-first", "month-first"]

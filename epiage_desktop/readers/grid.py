@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cache
 
-from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.errors import Question, Refusal, Topic
 
 MAX_BYTES = 50_000_000
 MAX_UNPACKED = 100_000_000
@@ -52,6 +52,7 @@ class Grid:
     delimited: bool = False  # only then does the length of a row say anything
     open_ended: bool = False  # no line end follows the last row
     merged: dict[Spot, Spot] = field(default_factory=dict)  # a covered cell, and the cell that covers it
+    turned: bool = False  # rows and columns have changed places; cells keep the names that they have in the file
 
     def cell(self, row: int, column: int) -> str:
         cells = self.rows[row]
@@ -59,12 +60,25 @@ class Grid:
 
     def label(self, row: int, column: int) -> str:
         """As `cell`, but a name merged over several rows stands in each. A measurement never does."""
+        if not self.merged:
+            return self.cell(row, column)
         top, left = self.merged.get((row, column), (row, column))
         return self.cell(top, left) if left == column else ""
 
+    def name(self, row: int, column: int) -> str:
+        return cell_name(column, row) if self.turned else cell_name(row, column)
+
     def place(self, row: int | None = None, column: int | None = None) -> str:
-        spot = "" if row is None else f"row {row + 1}" if column is None else f"cell {cell_name(row, column)}"
+        if row is None:
+            spot = ""
+        elif column is None:
+            spot = f"column {column_letters(row)}" if self.turned else f"row {row + 1}"
+        else:
+            spot = f"cell {self.name(row, column)}"
         return ", ".join(filter(None, (self.sheet and f"sheet {self.sheet}", spot)))
 
     def refusal(self, cause: str, row: int | None = None, column: int | None = None) -> Refusal:
         return Refusal(cause, self.file, self.place(row, column))
+
+    def question(self, topic: Topic, cause: str, row: int | None = None, column: int | None = None) -> Question:
+        return Question(topic, cause, self.file, self.place(row, column))

@@ -1,0 +1,136 @@
+"""Reading result files into plates, and keeping them in the workspace."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from epiage_desktop.domain.assay import Assay
+from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.plate import Plate, Use
+from epiage_desktop.domain.profile import Profile
+from epiage_desktop.domain.progress import Progress, silent
+from epiage_desktop.domain.wording import listed
+from epiage_desktop.readers.containers import read_grids
+from epiage_desktop.readers.id_pattern import split_name
+from epiage_desktop.readers.plate_sheet import PlateSheet, read_plate_sheet
+from epiage_desktop.readers.plates import PlateReader
+from epiage_desktop.science.control_names import usual_control
+from epiage_desktop.storage.workspace import Workspace
+from epiage_desktop.workflows.assays import profiles
+from epiage_desktop.workflows.repeats import once_each
+from epiage_desktop.workflows.sources import File, as_file, opened
+
+__all__ = ["File", "Loaded", "load_plates", "plates", "read_plates", "store_plates", "withdraw_plate"]
+
+
+class Loaded(NamedTuple):
+    plates: list[Plate]
+    notes: list[str]
+    files: tuple[File, ...] = ()  # as they were read, plate sheets included
+
+
+def profiles_for(workspace: Workspace, assay: Assay) -> list[Profile]:
+    return [profile for profile in profiles(workspace) if profile.assay in ("", assay.name)]
+
+
+def plate_sheet_of(file: File, profile: Profile | None) -> PlateSheet:
+    return read_plate_sheet(read_grids(file.data, file.name), profile or Profile())
+
+
+def name_notes(plates: Sequence[Plate], pattern: str) -> list[str]:
+    names = (well.name for plate in plates for well in plate.wells if pattern and well.name == well.sample)
+    if whole := listed(name for name in names if not usual_control(name) and not split_name(name, pattern)):
+        return [f"{plates[0].source.name}: these names do not fit {pattern}, and stay whole: {whole}."]
+    return []
+
+
+def read_plates(workspace: Workspace, path: Path | File, profile: Profile | None = None) -> Loaded:
+    """Every well and position of a file, whatever its assay."""
+    file = as_file(path)
+    grids, profile = opened(file, profiles(workspace), profile)
+    reader = PlateReader(file.sha256, None, profile)
+    return Loaded(reader.read(grids), reader.notes, (file,))
+
+
+def load_plates(
+    workspace: Workspace,
+    files: Sequence[Path | File],
+    use: Use,
+    assay: Assay,
+    profile: Profile | None = None,
+    *,
+    plate_sheet: Path | File | None = None,
+    partial: bool = False,
+    progress: Progress = silent,
+) -> Loaded:
+    """The plates of these files, each run once. With `partial`, a table may lack some of the assay's sites."""
+    saved = profiles_for(workspace, assay)
+    read = [as_file(plate_sheet)] if plate_sheet else []
+    sheet = plate_sheet_of(read[0], profile) if read else None
+    found: list[Plate] = []
+    notes: list[str] = []
+    for index, path in enumerate(files):
+        progress(index / len(files), f"Reading {path.name}")
+        read.append(file := as_file(path))
+        grids, own = opened(file, saved, profile)
+        reader = PlateReader(file.sha256, assay, own, use, partial, sheet)
+        found += (own_plates := reader.read(grids))
+        notes += [f"{file.name}: read with the import profile {own.name}."] if own.name else []
+        notes += reader.notes + name_notes(own_plates, own.id_pattern)
+    if workspace.practice:
+        found = [replace(plate, simulated=True) for plate in found]
+    found, repeats = once_each(found)
+    progress(1, "Read")
+    return Loaded(found, notes + repeats, tuple(read))
+
+
+def store_plates(workspace: Workspace, loaded: Loaded) -> list[str]:
+    """Keeps the plates, and their files byte for byte. The notes say what was there already."""
+    return store_new_plates(workspace, loaded)[1]
+
+
+def store_new_plates(workspace: Workspace, loaded: Loaded) -> tuple[list[Plate], list[str]]:
+    """As `store_plates`, and also gives the plates as they were stored."""
+    count = len(loaded.plates)
+    with workspace.action(f"Imported {count} plate{'' if count == 1 else 's'}"):
+        stored = workspace.all(Plate)
+        new: list[Plate] = []
+        notes: list[str] = []
+        for kind in dict.fromkeys((plate.use, plate.assay) for plate in loaded.plates):
+            given, alike = (
+                [one for one in own if (one.use, one.assay) == kind] for own in (loaded.plates, stored.values())
+            )
+            fresh, repeats = once_each(given, alike)
+            notes += repeats
+            for plate in fresh:
+                if other := stored.get(plate.id):
+                    notes.append(
+                        f"{plate.source.name} holds the same run as {other.source.name}, which is in use as "
+                        f"{other.use} ({other.assay}). Withdraw that one first to use it otherwise."
+                    )
+                else:
+                    workspace.put(plate.id, plate)
+                    stored[plate.id] = plate
+                    new.append(plate)
+        unused = {plate.source.sha256 for plate in loaded.plates} - {plate.source.sha256 for plate in new}
+        for file in loaded.files if new else ():
+            if file.sha256 not in unused:
+                workspace.put_file(file.data)
+    return new, notes
+
+
+def plates(workspace: Workspace, use: Use | None = None) -> list[Plate]:
+    """In the order of import."""
+    return [plate for plate in workspace.all(Plate).values() if use in (None, plate.use)]
+
+
+def withdraw_plate(workspace: Workspace, id: str, why: str) -> None:
+    """Takes a plate out of use. It and its file stay in the history."""
+    if not why.strip():
+        raise Refusal("give a reason for withdrawing the plate.")
+    with workspace.action(f"Withdrew the plate {id}", why):
+        if workspace.get(Plate, id) is None:
+            raise Refusal("that plate is not in the workspace, or has been withdrawn already.")
+        workspace.remove(Plate, id)
