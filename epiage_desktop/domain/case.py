@@ -2,15 +2,20 @@
 
 from typing import ClassVar
 
+from epiage_desktop.domain.decision import WellId
 from epiage_desktop.domain.record import Record
 from epiage_desktop.domain.user import Signature
 
 NOT_ISSUED = "NOT ISSUED"
 
 
-class WellRef(Record, frozen=True, order=True):
-    plate: str
-    row: int
+class Claim(Record, frozen=True):
+    """Stored under "plate/case", so that no well serves two cases."""
+
+    KIND: ClassVar[str] = "claim"
+
+    case: str
+    wells: tuple[str, ...]
 
 
 class Item(Record, frozen=True):
@@ -23,8 +28,7 @@ class Item(Record, frozen=True):
     single_source: bool | None = None
     collected: str = ""  # ISO 8601 dates
     received: str = ""
-    wells: tuple[WellRef, ...] = ()
-    array: str = ""  # the key of the stored array rows
+    wells: tuple[WellId, ...] = ()  # for an array: the key of the stored rows, and the sample's place among them
 
 
 class Details(Record, frozen=True):
@@ -49,7 +53,7 @@ class IssuedReport(Record, frozen=True):
     issued: str
     pdf: str  # hashes of stored files
     xlsx: str
-    basis: str  # all that the result rested on, as signed
+    outcome: str  # the results and all that they rested on, as signed
     signatures: tuple[Signature, ...]
     history_head: str = ""
     amendment: Amendment | None = None
@@ -70,3 +74,7 @@ class Case(Record, frozen=True):
     def closed(self) -> bool:
         """An issued case changes only through an amendment."""
         return bool(self.reports) and self.amendment is None
+
+    @property
+    def state(self) -> str:
+        return "issued" if self.closed else "amending" if self.amendment else "open"

@@ -1,36 +1,62 @@
-"""All that a case report shows."""
+"""What a set of results rests on, and all that its report shows."""
+
+import hashlib
+
+import msgspec
 
 from epiage_desktop.domain.approval import MethodEntry
-from epiage_desktop.domain.case import Amendment, Item
+from epiage_desktop.domain.array import ArrayExtract
+from epiage_desktop.domain.case import Amendment, Details, Item
+from epiage_desktop.domain.clock import Clock
+from epiage_desktop.domain.decision import Decision
 from epiage_desktop.domain.estimate import Estimate
+from epiage_desktop.domain.limits import Limits
 from epiage_desktop.domain.method import Method
-from epiage_desktop.domain.plate import Source
+from epiage_desktop.domain.plate import Plate, Source
+from epiage_desktop.domain.quality import QualityRecord
 from epiage_desktop.domain.record import Record
 from epiage_desktop.domain.sample import Sample
 from epiage_desktop.domain.user import Signature
+
+
+class Basis(Record, frozen=True, kw_only=True):
+    """Enough to compute the results with no workspace. Signatures bind to its hash.
+
+    A quick estimate has one too, with no reference and no items: it takes every sample as its file describes it.
+    """
+
+    details: Details
+    revision: int = 0
+    amendment: Amendment | None = None
+    method: Method
+    limits: Limits
+    sentence: str
+    strict: bool  # the rules of casework hold in full: for a case, or an approved method
+    join: bool | None = None  # as in `science.samples.Rules`
+    plates: tuple[Plate, ...] = ()  # for a case, cut down to its own wells and the controls
+    arrays: dict[str, ArrayExtract] = {}
+    clock: Clock | None = None
+    decisions: tuple[Decision, ...] = ()
+
+    @property
+    def hash(self) -> str:
+        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()
 
 
 class Result(Record, frozen=True):
     item: Item
     sample: Sample
     estimate: Estimate
+    evidence: str  # what an analyst's acceptance of the estimate's own findings binds to
 
 
 class CaseFile(Record, frozen=True, kw_only=True):
-    """A quick estimate has one too, with no reference and no signatures."""
-
-    method: Method
-    method_hash: str
-    entry: MethodEntry | None = None  # version and approval; None for a method that the workspace does not hold
+    basis: Basis
     results: tuple[Result, ...]
     sources: tuple[Source, ...]
+    quality: QualityRecord | None  # None for arrays
     stamps: tuple[str, ...] = ()  # such as DRAFT or SIMULATED
-    remarks: tuple[str, ...] = ()  # from the software, such as an assumed tissue
-    reference: str = ""
-    customer: str = ""
-    notes: str = ""  # the analyst's
+    remarks: tuple[str, ...] = ()  # about the input as a whole
+    entry: MethodEntry | None = None  # version and approval; None for a method that the workspace does not hold
     opened: str = ""
-    analysed: tuple[str, ...] = ()  # the dates of the runs, where known
-    amendment: Amendment | None = None
-    signatures: tuple[Signature, ...] = ()  # the analyst's first
-    basis_hash: str = ""  # what the signatures bind to
+    signatures: tuple[Signature, ...] = ()  # those on this basis, the analyst's first

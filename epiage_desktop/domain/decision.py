@@ -4,7 +4,10 @@ import hashlib
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+
 from epiage_desktop.domain.control import Control
+from epiage_desktop.domain.finding import Finding
 from epiage_desktop.domain.plate import Plate, Well
 from epiage_desktop.domain.record import Record
 
@@ -56,3 +59,14 @@ def in_force(decisions: Iterable[Decision]) -> list[Decision]:
     decisions = list(decisions)
     undone = {decision.code for decision in decisions if decision.action == "undo"}
     return [decision for decision in decisions if decision.action != "undo" and decision.id not in undone]
+
+
+def after_review(findings: Iterable[Finding], evidence: str, decisions: Iterable[Decision]) -> tuple[Finding, ...]:
+    """A `review` that an analyst accepted, on this very evidence, becomes a note that says so."""
+    accepted = {d.code: d for d in in_force(decisions) if d.action == "accept" and d.evidence == evidence}
+    return tuple(
+        replace(finding, status="ok", text=f"{finding.text} Accepted by {by.who}: {by.reason.rstrip('.')}.")
+        if finding.status == "review" and (by := accepted.get(finding.code))
+        else finding
+        for finding in findings
+    )

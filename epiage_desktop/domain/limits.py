@@ -17,7 +17,7 @@ class Limits(Record, frozen=True, kw_only=True):
     intermediate_tolerance: float = 25.0  # wide, since PCR bias is greatest in the middle
     known_age_tolerance: float | None = None  # years; None is three times the method's MAD
     unconverted_max: float = 5.0
-    false_alarms: float = 0.5  # percent of sound samples that the discordance check may flag
+    false_alarms: float = 0.1  # percent of sound samples that the discordance check may flag
     controls: tuple[Control, ...] = ()  # the lab's own names
     detection_p: float = 0.01  # an array probe above this counts as missing
 

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from epiage_desktop.domain.assay import Assay
+from epiage_desktop.domain.limits import Repeatability
 from epiage_desktop.domain.model import Model
 from epiage_desktop.domain.record import Record
 from epiage_desktop.domain.sample import Scheme
@@ -87,6 +88,7 @@ class Method(Record, frozen=True, kw_only=True):
     envelope: Envelope
     min_dna_ng: float | None = None  # the least input validated; None if the lab recorded none
     data_hashes: tuple[str, ...] = ()
+    repeatability: Repeatability = Repeatability()  # the donors' scatter, which sets the limits for discordance
     informative: bool = True  # it did clearly better than guessing the donors' median age
     simulated: bool = False
     software: str = ""
