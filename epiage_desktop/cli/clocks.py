@@ -4,11 +4,11 @@ import argparse
 from pathlib import Path
 from typing import get_args
 
-from epiage_desktop.cli.common import add_common_arguments, print_table, say, show_progress, workspace_of
+from epiage_desktop.cli.common import add_common_arguments, print_table, say, show_progress, workspace_of, write_out
 from epiage_desktop.domain.array import ArrayRun
 from epiage_desktop.domain.clock import AgeUnit, Clock
 from epiage_desktop.domain.errors import Question, Refusal
-from epiage_desktop.storage.files import write_files
+from epiage_desktop.reports.csv_table import fixed
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows import arrays
 from epiage_desktop.workflows.clocks import clock_named, clocks, is_clock_file, load_clock, with_clock
@@ -65,38 +65,19 @@ def run(args: argparse.Namespace) -> None:
         (
             sample.name,
             clock.name,
-            _figure(result.age, 6),
+            fixed(result.age, 6),
             result.filled,
             result.status,
             scored.notes_on(sample, clock),
             len(clock.weights) - result.filled,
             sample.platform,
-            _figure(sample.correlation, 4),
+            fixed(sample.correlation, 4),
             sample.known_age,
         )
         for sample in scored.samples
         for clock, result in zip(scored.clocks, sample.ages.values(), strict=True)
     )
     print_table(HEADER, rows)
-
-
-class _Figure(float):
-    """A number, so that a minus sign is not taken for a formula's, which prints with all its decimals."""
-
-    text: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-    __str__ = __repr__
-
-
-def _figure(value: float | None, decimals: int) -> float | None:
-    if value is None:
-        return None
-    figure = _Figure(value)
-    figure.text = f"{value:.{decimals}f}"
-    return figure
 
 
 def _own_clock(args: argparse.Namespace) -> Clock | None:
@@ -140,5 +121,4 @@ def _write(workspace: Workspace, scored: ArrayRun, by: str | None, args: argpars
         from epiage_desktop.reports.render import report_files
 
         files = report_files(arrays.array_report(workspace, scored, by), args.out, "arrays")
-    write_files(files)
-    say(f"Wrote {', '.join(path.name for path in files)} in {args.out}")
+    write_out(files)

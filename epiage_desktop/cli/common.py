@@ -2,12 +2,13 @@
 
 import argparse
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import get_args
 
 from epiage_desktop.domain.plate import Unit
 from epiage_desktop.reports.csv_table import Cell, csv_text
+from epiage_desktop.storage.files import write_files
 from epiage_desktop.storage.workspace import Workspace
 
 
@@ -32,3 +33,9 @@ def say(message: str) -> None:
 def show_progress(share: float, doing: str) -> None:
     if sys.stderr.isatty():
         print(f"\r{share:4.0%} {doing:<70}" if share < 1 else f"\r{'':75}\r", end="", file=sys.stderr)
+
+
+def write_out(files: Mapping[Path, bytes]) -> None:
+    write_files(files)
+    show_progress(1, "")
+    say(f"Wrote {', '.join(path.name for path in files)} in {next(iter(files)).parent}")

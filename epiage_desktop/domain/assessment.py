@@ -1,8 +1,12 @@
 """How well one procedure does on donors who had no part in any of its choices."""
 
+from collections.abc import Iterable
+
 from epiage_desktop.domain.method import Accuracy, Figure, Method
 from epiage_desktop.domain.record import Record
 from epiage_desktop.domain.sample import Scheme
+
+A_CONTROL = "A control."
 
 
 class HeldOut(Record, frozen=True):
@@ -31,6 +35,10 @@ class Outlier(Record, frozen=True):
 class LeftOut(Record, frozen=True):
     donor: str
     reason: str
+
+
+def left_out_notes(people: Iterable[LeftOut]) -> list[str]:
+    return [f"Left out: “{each.donor}”. {each.reason}" for each in people if each.reason != A_CONTROL]
 
 
 class Coverage(Record, frozen=True):

@@ -33,6 +33,8 @@ class Basis(Record, frozen=True, kw_only=True):
     sentence: str
     strict: bool  # the rules of casework hold in full: for a case, or an approved method
     join: bool | None = None  # as in `science.samples.Rules`
+    tissue: str = ""  # this and the next are for a quick estimate's samples whose file states none
+    dna_ng: float | None = None
     plates: tuple[Plate, ...] = ()  # for a case, cut down to its own wells and the controls
     arrays: dict[str, ArrayExtract] = {}
     clock: Clock | None = None

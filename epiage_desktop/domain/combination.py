@@ -3,6 +3,8 @@
 from functools import lru_cache
 from itertools import combinations
 
+from epiage_desktop.domain.errors import Refusal
+
 FAMILIES = {
     "MQR": "multiple quadratic regression",
     "SVMr": "support vector machine, radial kernel",
@@ -48,3 +50,13 @@ def model_names(sites: tuple[str, ...]) -> tuple[list[str], list[str]]:
 def describe(sites: tuple[str, ...], row: int) -> str:
     families, terms = model_names(sites)
     return f"{families[row]} on {terms[row].replace('+', ' + ')}"
+
+
+def model_number(sites: tuple[str, ...], name: str) -> int:
+    """From a name such as `MQR:CpG6+CpG7^2`."""
+    family, _, terms = name.partition(":")
+    wanted = (family.strip(), terms.strip())
+    names = zip(*model_names(sites), strict=True) if len(sites) <= MAX_SITES else ()
+    if (number := next((at for at, each in enumerate(names) if each == wanted), None)) is None:
+        raise Refusal(f'"{name}" is not a ranked model. Write its family and terms as in ranking.csv, with a colon.')
+    return number

@@ -84,6 +84,7 @@ class Method(Record, frozen=True, kw_only=True):
     youngest: float  # the validated ages
     oldest: float
     accuracy: Accuracy
+    coverage: float  # percent of held-out donors inside their 95% interval
     intervals: tuple[Interval, ...]
     envelope: Envelope
     min_dna_ng: float | None = None  # the least input validated; None if the lab recorded none

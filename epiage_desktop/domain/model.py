@@ -103,6 +103,24 @@ def carries_measurements(model: Model) -> bool:
     return any(map(carries_measurements, model.parts)) if isinstance(model, Blend) else isinstance(model, Radial)
 
 
+def as_polynomial(model: Model) -> Polynomial | None:
+    """The same ages from one equation, where there is one."""
+    if not isinstance(model, Blend):
+        return model if isinstance(model, Polynomial) else None
+    shifts = dict(zip(model.sites, model.shifts, strict=False))
+    intercept, linear, squared = model.intercept, dict.fromkeys(model.sites, 0.0), dict.fromkeys(model.sites, 0.0)
+    for weight, part in zip(model.weights, map(as_polynomial, model.parts), strict=True):
+        if part is None:
+            return None
+        intercept += weight * part.intercept
+        for site, plain, square in zip(part.sites, part.linear, part.squared, strict=True):
+            shift = shifts.get(site, 0.0)
+            intercept += weight * (plain + square * shift) * shift
+            linear[site] += weight * (plain + 2 * square * shift)
+            squared[site] += weight * square
+    return Polynomial(model.sites, intercept, tuple(linear.values()), tuple(squared.values()))
+
+
 def coefficients(model: Polynomial) -> dict[str, float]:
     """The terms in use: plain ones in site order, then squares."""
     names = (*model.sites, *(f"{site}^2" for site in model.sites))

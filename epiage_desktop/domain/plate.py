@@ -78,3 +78,5 @@ class Plate(Record, frozen=True):
     run_date: str = ""  # ISO 8601
     lot: str = ""  # the reagent lot
     simulated: bool = False
+    plate_sheet: str = ""  # the hash of the file that named its wells
+    whole_file: bool = False  # its file holds nothing but these wells

@@ -58,6 +58,7 @@ class Contender(Record, frozen=True):
     held_out: Score | None
     donors: Score  # by the scheme that was ranked by
     by_scheme: tuple[SchemeScore, ...]  # those of the paper's five that any donor has
+    estimates: tuple[float, ...]  # for each donor, from the mean of all their wells
 
 
 class Equation(Record, frozen=True):

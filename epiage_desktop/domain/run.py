@@ -5,6 +5,8 @@ from typing import ClassVar
 from epiage_desktop.domain.plate import Plate, Use
 from epiage_desktop.domain.record import Record
 
+ARRAYS = "Arrays"  # in place of an assay
+
 
 class RunEntry(Record, frozen=True):
     KIND: ClassVar[str] = "run"

@@ -1,9 +1,11 @@
 """Sample means: where pyrosequencing and arrays meet."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
 from epiage_desktop.domain.decision import digest
+from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.domain.finding import Finding, Status, status_of
 from epiage_desktop.domain.plate import Source
 from epiage_desktop.domain.quality import QualityRecord
@@ -72,3 +74,9 @@ class SampleSet(Record, frozen=True):
     simulated: bool = False
     notes: tuple[str, ...] = ()  # about the set as a whole, such as a run that was given twice
     quality: QualityRecord | None = None  # None for arrays
+
+
+def parse_scheme(text: str) -> Scheme:
+    if not (found := re.fullmatch(r"([1-9]\d?) ?[x×] ?([1-9]\d?)", text.strip().lower())):
+        raise Refusal(f'"{text}" is not a replicate scheme. Write PCRs x runs, as in 2x1.')
+    return Scheme(int(found[1]), int(found[2]))

@@ -5,6 +5,7 @@ import textwrap
 from typing import Any
 
 import matplotlib
+from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
@@ -44,7 +45,7 @@ matplotlib.rcParams.update(
         "axes.spines.right": False,
         "axes.axisbelow": True,
         "axes.formatter.useoffset": False,
-        "axes.prop_cycle": matplotlib.rcsetup.cycler(color=COLOURS),
+        "axes.prop_cycle": cycler(color=COLOURS),
         "grid.color": "#e5e7eb",
         "grid.linewidth": 0.5,
         "lines.linewidth": 1.2,
@@ -54,8 +55,9 @@ matplotlib.rcParams.update(
         "savefig.dpi": 200,
     }
 )
-matplotlib.rc(("xtick", "ytick"), color=GREY, labelcolor=INK, labelsize=7.5)
-matplotlib.rc(("xtick.major", "ytick.major"), size=2.5, width=0.6, pad=2)
+for _ticks, _major in (("xtick", "xtick.major"), ("ytick", "ytick.major")):
+    matplotlib.rc(_ticks, color=GREY, labelcolor=INK, labelsize=7.5)  # type: ignore[arg-type]
+    matplotlib.rc(_major, size=2.5, width=0.6, pad=2)  # type: ignore[arg-type]
 
 
 def new_figure(width: float = WIDTH, height: float = 3.0, *, simulated: bool = False) -> Figure:

@@ -42,7 +42,9 @@ class MainWindow(QMainWindow):
         self.pages: dict[str, Page] = {}
         self._loader: threading.Thread | None = None
         self._ready, self._reveal = False, ""
-        self.list = QListWidget(objectName="pages", accessibleName="Pages")
+        self.list = QListWidget()
+        self.list.setObjectName("pages")
+        self.list.setAccessibleName("Pages")
         self.list.addItems(list(PAGES))
         self.list.setFixedWidth(self.fontMetrics().horizontalAdvance("Estimate") + 84)
         self.stack, self.notice = QStackedWidget(), Banner()
@@ -104,7 +106,9 @@ class MainWindow(QMainWindow):
     def _add_status_bar(self) -> None:
         jobs, bar = self.session.jobs, self.statusBar()
         self._doing, self._where = label(wrap=False), label(look="quiet", wrap=False)
-        self.progress = QProgressBar(accessibleName="Progress", maximumWidth=220, textVisible=False)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setAccessibleName("Progress")
+        self.progress.setMaximumWidth(220)
         cancel = button("Cancel", jobs.cancel, explain="Stops the work in hand. Nothing is changed. (Esc)")
         cancel.setStyleSheet("padding: 1px 12px")
         cancel.setShortcut(Qt.Key.Key_Escape)

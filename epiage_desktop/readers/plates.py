@@ -71,6 +71,8 @@ class PlateReader:
                 plates.append(self._plate(table, notes))
                 where = ", ".join(filter(None, (grid.file, grid.place())))
                 self.notes += [f"{where}: {note}" for note in notes]
+        if len(grids) == len(plates) == 1 and not self.notes and len(plates[0].wells) == len(self.tables[0].rows):
+            return [replace(plates[0], whole_file=True)]
         return plates
 
     def _plate(self, table: Table, notes: list[str]) -> Plate:

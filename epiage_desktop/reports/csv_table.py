@@ -9,6 +9,26 @@ Cell = str | float | int | None
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
+class _Fixed(float):
+    """Still a number, so that its minus sign is not taken for a formula's."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    __str__ = __repr__
+
+
+def fixed(value: float | None, decimals: int = 6) -> float | None:
+    """A number that is written with all its decimals."""
+    if value is None:
+        return None
+    number = _Fixed(value)
+    number.text = f"{value:.{decimals}f}"
+    return number
+
+
 def _field(cell: Cell, point: str = ".") -> Cell:
     if isinstance(cell, str):
         # The apostrophe is a spreadsheet's own mark for "this is text".

@@ -61,6 +61,10 @@ class Column:
     printed: bool = True  # False is for the workbook alone
 
 
+def columns(*titles: str, decimals: int | None = None) -> list[Column]:
+    return [Column(title, decimals) for title in titles]
+
+
 @dataclass(frozen=True)
 class Table:
     """A sheet of the workbook. One too wide for the page is printed in parts that repeat its first `keys` columns."""

@@ -58,5 +58,5 @@ def _curve(site: str, points: Sequence[tuple[float, float]]) -> BiasCurve:
 def _ends(x: Floats, y: Floats, bias: float) -> tuple[Floats, float]:
     share = bias * x / (bias * x - x + 100)
     design = np.column_stack([1 - share, share])
-    ends = np.linalg.lstsq(design, y)[0]
+    ends = np.asarray(np.linalg.lstsq(design, y)[0], float)
     return ends, float(((design @ ends - y) ** 2).sum())

@@ -50,8 +50,8 @@ def judge(control: Control, wells: Sequence[Well], limits: Limits, model: AgeMod
     if control.kind == "no-template":
         for well, sound in zip(wells, values, strict=True):
             read = {r.site: r.percent for r in well.readings if r.site and r.percent is not None}
-            if found := read if limits.no_template == "any" else sound:
-                return result("failed", f"It gave a result in {where(well)}, at {listed(found)}.")
+            if signal := read if limits.no_template == "any" else sound:
+                return result("failed", f"It gave a result in {where(well)}, at {listed(signal)}.")
         return result("passed", "No result.")
     if not means:
         return result("failed", "It gave no usable result.")

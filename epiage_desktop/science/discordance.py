@@ -109,8 +109,9 @@ def discordance(wells: Sequence[Replicate], lab: Repeatability, false_alarms: fl
     if not beyond:
         return []
     _, gap, limit, what, sites, df = max(beyond)
+    at = f"at {sites[0]}" if len(sites) == 1 else "on average"
     text = (
-        f"Discordant replicates: {what} differ by {gap:.1f} points {f'at {sites[0]}' if len(sites) == 1 else 'on average'}"
+        f"Discordant replicates: {what} differ by {gap:.1f} points {at}"
         f"; the limit from {'the lab’s own' if df else 'the default'} scatter is {limit:.1f}."
     )
     return [Finding("review", "discordant", text, sites)]

@@ -44,7 +44,8 @@ def reversals(sites: Sequence[str], assay: Assay | None = None) -> list[list[int
     """The column orders that undo a reading in the wrong direction: of all sites, or of one kind of well."""
     wells = [[site for site in each.sites if site in sites] for each in (assay.maps if assay else ())]
     orders = []
-    for groups in [[list(sites)], wells] + [[well] for well in wells]:
+    groupings: list[list[list[str]]] = [[list(sites)], wells, *([well] for well in wells)]
+    for groups in groupings:
         swap = {site: other for group in groups for site, other in zip(group, reversed(group), strict=True)}
         order = [sites.index(swap.get(site, site)) for site in sites]
         if order != sorted(order) and order not in orders:

@@ -56,9 +56,9 @@ def unconfirmed(wells: Sequence[Placed]) -> tuple[Placed, Placed] | None:
         return None
     for first, second in combinations(wells, 2):
         labels = {(each.well.pcr.casefold(), each.well.run.lstrip("0")) for each in (first, second)}
-        if first.plate.id != second.plate.id and (len(labels) == 1 or ("", "") in labels):
-            if not any(second.id in decision.wells for decision in first.decided("join", "join-as-pcr")):
-                return first, second
+        doubtful = first.plate.id != second.plate.id and (len(labels) == 1 or ("", "") in labels)
+        if doubtful and not any(second.id in decision.wells for decision in first.decided("join", "join-as-pcr")):
+            return first, second
     return None
 
 

@@ -93,7 +93,15 @@ class Tables:
         )
         terms = catalogue.terms(models[0]) if len(models) == 1 else ""
         return Contender(
-            name, terms, tuple(models), best_on, on("reference"), on("held-out"), on_donors(donors.quoted), by_scheme
+            name,
+            terms,
+            tuple(models),
+            best_on,
+            on("reference"),
+            on("held-out"),
+            on_donors(donors.quoted),
+            by_scheme,
+            tuple(estimates[: len(donors)].tolist()),
         )
 
     def _equation(self, name: str, number: int) -> Equation:

@@ -28,7 +28,7 @@ CONTROL_STATES: dict[Verdict, WellState] = {"passed": "control passed", "failed"
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    limits: Limits = Limits()
+    limits: Limits = field(default_factory=Limits)
     decisions: Sequence[Decision] = ()
     ages: Mapping[str, float] = field(default_factory=dict)
     join: bool | None = None  # for a name repeated across run files: True joins, False asks, None withholds
@@ -44,10 +44,10 @@ def assemble(plates: Sequence[Plate], sites: tuple[str, ...], rules: Rules) -> S
     found: dict[str, dict[Control, list[Placed]]] = {plate.id: {} for plate in plates}
     doubts: dict[str, list[Placed]] = {plate.id: [] for plate in plates}
     for each in place(plates, rules.decisions):
-        if control := _control(each, rules):
+        if control := control_in(each, rules):
             found[each.plate.id].setdefault(control, []).append(each)
             continue
-        if _may_be_control(each, rules):
+        if may_be_control(each, rules):
             doubts[each.plate.id].append(each)
         if rules.only is None or each.id in rules.only:
             people.setdefault(each.name, []).append(each)
@@ -88,7 +88,7 @@ def assemble(plates: Sequence[Plate], sites: tuple[str, ...], rules: Rules) -> S
     return SampleSet(sites, tuple(samples), sources, any(plate.simulated for plate in plates), quality=quality)
 
 
-def _control(each: Placed, rules: Rules) -> Control | None:
+def control_in(each: Placed, rules: Rules) -> Control | None:
     """The analyst's word comes first, then the lab's list. Someone with an age is otherwise a donor."""
     if said := each.decided("role"):
         return said[-1].control
@@ -100,7 +100,7 @@ def _control(each: Placed, rules: Rules) -> Control | None:
     return usual_control(each.name) or (usual_control(well.name) if well.name != each.name else None)
 
 
-def _may_be_control(each: Placed, rules: Rules) -> bool:
+def may_be_control(each: Placed, rules: Rules) -> bool:
     known = each.well.age is not None or each.name in rules.ages or each.decided("role")
     return not known and may_be_no_template(each.name) and bool(usable(each.well))
 

@@ -22,7 +22,7 @@ def people(ages: Values, random: np.random.Generator) -> Values:
     apparent = np.maximum(ages + random.normal(0, 1 + 0.07 * ages), 0)
     curve = AT_BIRTH + (AT_NINETY - AT_BIRTH) * (apparent[:, None] / 90) ** CURVATURE
     scatter = PERSON_SD * (0.5 + ages[:, None] / 100)
-    return np.clip(curve + random.normal(0, scatter), 0, 100)
+    return np.asarray(np.clip(curve + random.normal(0, scatter), 0, 100))
 
 
 def wells(truth: Values, pcrs: int, runs: int, random: np.random.Generator, spread: float = 1) -> Values:

@@ -255,8 +255,8 @@ class Workspace:
             self._append(FILE, sha256, data)
         return sha256
 
-    def redact(self, rewrite: Callable[[str, bytes], bytes | None]) -> int:
-        """Erases every version of every record that `rewrite(kind, body)` changes, and returns how many.
+    def redact(self, rewrite: Callable[[str, str, bytes], bytes | None]) -> int:
+        """Erases every version of every record that `rewrite(kind, key, body)` changes, and returns how many.
 
         A current version is stored again as rewritten, unless `rewrite` gives None.
         """
@@ -264,12 +264,12 @@ class Workspace:
         erased = []
         for record, kind in self._rows("SELECT id, kind FROM records WHERE length(body) > 0"):
             [(key, body)] = self._bodies("WHERE id = ?", record)
-            if kind == Erasure.KIND or (rewritten := rewrite(kind, body)) == body:
+            if kind == Erasure.KIND or (rewritten := rewrite(kind, key, body)) == body:
                 continue
             if record in current and rewritten is not None:
                 self._append(kind, key, rewritten)
             erased.append(record)
-        self.put(str(self._action), Erasure(tuple(erased)))
+        self.put(f"{self._action}/{len(self._written)}", Erasure(tuple(erased)))
         self._db.executemany("UPDATE records SET salt = NULL, body = NULL WHERE id = ?", [(id,) for id in erased])
         return len(erased)
 

@@ -18,10 +18,11 @@ from epiage_desktop.domain.finding import NOT_VALIDATED, SIMULATED, Finding
 from epiage_desktop.domain.names import folded
 from epiage_desktop.domain.plate import Unit
 from epiage_desktop.domain.progress import Progress, silent, stage
-from epiage_desktop.storage.workspace import Workspace
+from epiage_desktop.domain.run import ARRAYS, RunEntry
+from epiage_desktop.domain.wording import listed
+from epiage_desktop.storage.workspace import Workspace, now
 from epiage_desktop.workflows.array_ages import with_ages
-from epiage_desktop.workflows.clocks import clock_assay as clock_assay
-from epiage_desktop.workflows.clocks import clock_named, clocks, probe_reference
+from epiage_desktop.workflows.clocks import clock_assay, clock_named, clocks, probe_reference
 from epiage_desktop.workflows.lab import limits_of, report_heading
 
 if TYPE_CHECKING:
@@ -205,17 +206,23 @@ def array_report(workspace: Workspace, run: ArrayRun, by: str | None = None) -> 
     by = next(iter(run.groupings), "") if by is None else by and column_named(run, by)
     simulated = run.simulated or any(clock.simulated for clock in run.clocks)
     heading = report_heading(workspace, "ARR", SIMULATED if simulated else "", NOT_VALIDATED)
-    return array_document(run, evaluate(run, by), by, heading, probe_reference())
+    return array_document(run, evaluate(run, by), by, heading)
+
+
+def keyed(extracts: Sequence[ArrayExtract]) -> dict[str, ArrayExtract]:
+    return {hashlib.sha256(msgspec.json.encode(extract)).hexdigest()[:16]: extract for extract in extracts}
 
 
 def store_extracts(workspace: Workspace, extracts: Sequence[ArrayExtract]) -> list[str]:
-    """Their keys, under which `workspace.get(ArrayExtract, key)` finds them."""
-    keys = [hashlib.sha256(msgspec.json.encode(extract)).hexdigest() for extract in extracts]
-    with workspace.action(f"Stored the clock probes of {sum(len(extract.samples) for extract in extracts)} arrays"):
-        for key, extract in zip(keys, extracts, strict=True):
+    """Keeps the rows used and each file's hash, as runs that a case can use. Gives their ids."""
+    by_key = keyed(extracts)
+    with workspace.action(f"Imported the clock probes of {listed(each.file.source.name for each in extracts)}"):
+        for key, extract in by_key.items():
             if workspace.get(ArrayExtract, key) is None:
                 workspace.put(key, extract)
-    return keys
+                entry = RunEntry(key, extract.file.source.name, "casework", ARRAYS, len(extract.samples), "", "", now())
+                workspace.put(key, entry)
+    return list(by_key)
 
 
 def run_samples(run: ArrayRun, clock: Clock) -> SampleSet:
@@ -234,18 +241,6 @@ def run_samples(run: ArrayRun, clock: Clock) -> SampleSet:
     return SampleSet((clock.name,), tuple(samples), tuple(sources), run.simulated or clock.simulated, run.notes)
 
 
-def clock_samples(
-    workspace: Workspace,
-    extracts: Sequence[ArrayExtract],
-    clock_name: str,
-    ages: Path | DonorSheet | None = None,
-    tissue: str = "",
-) -> SampleSet:
-    """For validating. To apply a method, use `method_samples`, which checks that the clock is the method's own."""
-    clock = clock_named(clocks(workspace), clock_name)
-    return run_samples(score_extracts(workspace, extracts, ages=ages, tissue=tissue, using=[clock]), clock)
-
-
 def method_clock(workspace: Workspace, method: Method) -> Clock:
     """The very clock that the method was calibrated on."""
     clock = next((clock for clock in clocks(workspace) if clock.name == method.clock), None)
@@ -254,12 +249,6 @@ def method_clock(workspace: Workspace, method: Method) -> Clock:
     if [site.coordinate for site in method.assay.sites] != [site.coordinate for site in clock_assay(clock).sites]:
         raise Refusal(f'The clock "{clock.name}" here is not the one of that name that the method was calibrated on.')
     return clock
-
-
-def method_samples(
-    workspace: Workspace, method: Method, extracts: Sequence[ArrayExtract], tissue: str = ""
-) -> SampleSet:
-    return clock_samples(workspace, extracts, method_clock(workspace, method).name, tissue=tissue)
 
 
 def calibrate_clock(workspace: Workspace, run: ArrayRun, clock_name: str, progress: Progress = silent) -> Validation:

@@ -4,13 +4,13 @@ import hashlib
 from pathlib import Path
 
 from epiage_desktop.domain.donor import DonorSheet
-from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.domain.plate import Source, Use
 from epiage_desktop.domain.profile import Profile
 from epiage_desktop.readers.donor_sheet import read_donors
 from epiage_desktop.readers.plates import is_simulated
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.assays import profiles
+from epiage_desktop.workflows.decisions import reason_given
 from epiage_desktop.workflows.sources import File, as_file, opened
 
 
@@ -41,9 +41,7 @@ def stored_ages(workspace: Workspace, use: Use) -> list[DonorSheet]:
 
 
 def withdraw_ages(workspace: Workspace, sheet: DonorSheet, why: str) -> None:
-    if not why.strip():
-        raise Refusal("give a reason for withdrawing the donor sheet.")
-    with workspace.action("Withdrew a donor sheet", why):
+    with workspace.action("Withdrew a donor sheet", reason_given(why)):
         for key, stored in workspace.all(DonorSheet).items():
             if stored == sheet:
                 workspace.remove(DonorSheet, key)

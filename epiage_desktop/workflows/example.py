@@ -11,6 +11,7 @@ from epiage_desktop.reports.csv_table import Cell, csv_text
 from epiage_desktop.science import simulation
 from epiage_desktop.science.simulation import Values
 from epiage_desktop.storage.files import write_files
+from epiage_desktop.workflows.example_arrays import example_arrays
 
 ID_PATTERN = "{sample}_{pcr}{run}"
 REFERENCE = "SIMULATED reference.csv"
@@ -39,7 +40,7 @@ def example_files() -> dict[str, bytes]:
     rows[7] = (rows[7][0], None)
     size = DONORS_PER_PLATE * 6
     for index, name in enumerate(DONOR_PLATES):
-        files[name] = _plate(name, rows[index * size : (index + 1) * size] + _controls(random))
+        files[name] = _plate(name, index + 1, rows[index * size : (index + 1) * size] + _controls(random))
 
     levels = (0, 10, 25, 50, 75, 90, 100)
     standards = [
@@ -50,8 +51,8 @@ def example_files() -> dict[str, bytes]:
     files[STANDARDS] = _table("methylation standards", ["sample", *SITES], standards)
 
     rows = _replicates(list(CASE_AGES), np.array(list(CASE_AGES.values())), random)
-    files[CASE_PLATE] = _plate(CASE_PLATE, rows + _controls(random), check="SIM-Stain-3_B1")
-    return files
+    files[CASE_PLATE] = _plate(CASE_PLATE, 9, rows + _controls(random), check="SIM-Stain-3_B1")
+    return files | example_arrays()
 
 
 def write_example(folder: Path) -> list[Path]:
@@ -66,7 +67,7 @@ def _table(title: str, header: Sequence[str], rows: Sequence[Sequence[Cell]]) ->
 
 def _reference(random: np.random.Generator) -> bytes:
     ages = np.round(91 * random.beta(1.3, 1.5, 1028), 1)
-    values = np.round(np.c_[ages, simulation.people(ages, random)], 2).tolist()
+    values = np.column_stack([ages, simulation.people(ages, random)]).round(2).tolist()
     rows = [[f"SIM-R{number:04}", *row] for number, row in enumerate(values, 1)]
     return _table("reference set", ["sample", "age", *SITES], rows)
 
@@ -86,7 +87,7 @@ def _controls(random: np.random.Generator) -> list[Row]:
     return [("0% control", low), ("100% control", high), ("NTC", None)]
 
 
-def _plate(file: str, rows: Sequence[Row], check: str = "") -> bytes:
+def _plate(file: str, day: int, rows: Sequence[Row], check: str = "") -> bytes:
     """A PyroMark text export. The well named `check` gets a Check flag at its second position."""
     header = ["Well", "Assay", "Sample ID", "Note"]
     for position in range(1, len(SITES) + 1):
@@ -102,4 +103,5 @@ def _plate(file: str, rows: Sequence[Row], check: str = "") -> bytes:
             else:
                 line += [f"{values[site]:.2f}", "Passed", ""]
         lines.append(line)
-    return f"Run Name:{Path(file).stem}\n\n{csv_text(header, lines, ';')}".encode("utf-16")
+    title = f"Run Name:{Path(file).stem}\nRun Date:2026-09-{day:02}\nLot:SIM-{1 + day // 5}\n"
+    return f"{title}{csv_text(header, lines, ';')}".encode("utf-16")

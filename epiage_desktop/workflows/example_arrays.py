@@ -1,7 +1,5 @@
 """SIMULATED arrays: betas made so that the bundled clocks read near made-up ages. They test nothing about a clock."""
 
-from functools import cache
-
 from epiage_desktop.domain.finding import SIMULATED
 from epiage_desktop.reports.csv_table import csv_text
 from epiage_desktop.workflows.clocks import bundled_clocks, probe_reference
@@ -12,7 +10,6 @@ ARRAY_AGES = "SIMULATED array ages.csv"
 SAMPLES = 120
 
 
-@cache
 def example_arrays() -> dict[str, bytes]:
     """The last three samples show a few missing probes, too many, and a failed array."""
     import numpy as np

@@ -6,23 +6,28 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from epiage_desktop.domain.array import ArrayExtract
 from epiage_desktop.domain.assay import Assay
+from epiage_desktop.domain.case import Claim
 from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.domain.plate import Plate, Use
 from epiage_desktop.domain.profile import Profile
 from epiage_desktop.domain.progress import Progress, silent
+from epiage_desktop.domain.run import RunEntry, run_entry
 from epiage_desktop.domain.wording import listed
 from epiage_desktop.readers.containers import read_grids
 from epiage_desktop.readers.id_pattern import split_name
 from epiage_desktop.readers.plate_sheet import PlateSheet, read_plate_sheet
 from epiage_desktop.readers.plates import PlateReader
 from epiage_desktop.science.control_names import usual_control
-from epiage_desktop.storage.workspace import Workspace
+from epiage_desktop.storage.workspace import Workspace, now
 from epiage_desktop.workflows.assays import profiles
+from epiage_desktop.workflows.decisions import reason_given
 from epiage_desktop.workflows.repeats import once_each
+from epiage_desktop.workflows.samples import plates_of, runs
 from epiage_desktop.workflows.sources import File, as_file, opened
 
-__all__ = ["File", "Loaded", "load_plates", "plates", "read_plates", "store_plates", "withdraw_plate"]
+RECENT_RUNS = 100  # of casework, searched for a rounded or partial copy; an exact copy is found among all
 
 
 class Loaded(NamedTuple):
@@ -79,6 +84,8 @@ def load_plates(
         found += (own_plates := reader.read(grids))
         notes += [f"{file.name}: read with the import profile {own.name}."] if own.name else []
         notes += reader.notes + name_notes(own_plates, own.id_pattern)
+    if plate_sheet:
+        found = [replace(plate, plate_sheet=read[0].sha256) for plate in found]
     if workspace.practice:
         found = [replace(plate, simulated=True) for plate in found]
     found, repeats = once_each(found)
@@ -86,51 +93,42 @@ def load_plates(
     return Loaded(found, notes + repeats, tuple(read))
 
 
-def store_plates(workspace: Workspace, loaded: Loaded) -> list[str]:
-    """Keeps the plates, and their files byte for byte. The notes say what was there already."""
-    return store_new_plates(workspace, loaded)[1]
-
-
-def store_new_plates(workspace: Workspace, loaded: Loaded) -> tuple[list[Plate], list[str]]:
-    """As `store_plates`, and also gives the plates as they were stored."""
-    count = len(loaded.plates)
-    with workspace.action(f"Imported {count} plate{'' if count == 1 else 's'}"):
-        stored = workspace.all(Plate)
-        new: list[Plate] = []
-        notes: list[str] = []
-        for kind in dict.fromkeys((plate.use, plate.assay) for plate in loaded.plates):
-            given, alike = (
-                [one for one in own if (one.use, one.assay) == kind] for own in (loaded.plates, stored.values())
-            )
-            fresh, repeats = once_each(given, alike)
+def store_plates(workspace: Workspace, loaded: Loaded) -> tuple[list[str], list[str]]:
+    """Keeps the plates, and their files byte for byte. Gives the ids under which they are held, and notes."""
+    ids: list[str] = []
+    notes: list[str] = []
+    with workspace.action(f"Imported {listed(plate.source.name for plate in loaded.plates)}"):
+        kept = set()
+        for use, assay in dict.fromkeys((plate.use, plate.assay) for plate in loaded.plates):
+            given = [plate for plate in loaded.plates if (plate.use, plate.assay) == (use, assay)]
+            alike = [run.id for run in runs(workspace, use, assay)]
+            ids += [plate.id for plate in given if plate.id in alike]
+            fresh, repeats = once_each(given, plates_of(workspace, alike[-RECENT_RUNS * (use == "casework") :]))
             notes += repeats
             for plate in fresh:
-                if other := stored.get(plate.id):
+                if other := workspace.get(RunEntry, plate.id):
                     notes.append(
-                        f"{plate.source.name} holds the same run as {other.source.name}, which is in use as "
-                        f"{other.use} ({other.assay}). Withdraw that one first to use it otherwise."
+                        f"{plate.source.name} holds the same run as {other.file}, which is in use as {other.use} "
+                        f"({other.assay}). It is not imported again."
                     )
-                else:
-                    workspace.put(plate.id, plate)
-                    stored[plate.id] = plate
-                    new.append(plate)
-        unused = {plate.source.sha256 for plate in loaded.plates} - {plate.source.sha256 for plate in new}
-        for file in loaded.files if new else ():
+                    continue
+                workspace.put(plate.id, plate)
+                workspace.put(plate.id, run_entry(plate, now()))
+                ids.append(plate.id)
+                kept.add(plate.source.sha256)
+        unused = {plate.source.sha256 for plate in loaded.plates} - kept
+        for file in loaded.files if kept else ():
             if file.sha256 not in unused:
                 workspace.put_file(file.data)
-    return new, notes
-
-
-def plates(workspace: Workspace, use: Use | None = None) -> list[Plate]:
-    """In the order of import."""
-    return [plate for plate in workspace.all(Plate).values() if use in (None, plate.use)]
+    return ids, notes
 
 
 def withdraw_plate(workspace: Workspace, id: str, why: str) -> None:
     """Takes a plate out of use. It and its file stay in the history."""
-    if not why.strip():
-        raise Refusal("give a reason for withdrawing the plate.")
-    with workspace.action(f"Withdrew the plate {id}", why):
-        if workspace.get(Plate, id) is None:
-            raise Refusal("that plate is not in the workspace, or has been withdrawn already.")
-        workspace.remove(Plate, id)
+    with workspace.action(f"Withdrew the run {id[:8]}", reason_given(why)):
+        if workspace.get(RunEntry, id) is None:
+            raise Refusal("That run is not in the workspace, or has been withdrawn already.")
+        if workspace.all(Claim, f"{id}/"):
+            raise Refusal("A case uses wells of this run. Take those items out of the case first.")
+        for kind in (RunEntry, Plate if workspace.get(Plate, id) else ArrayExtract):
+            workspace.remove(kind, id)

@@ -2,11 +2,19 @@
 
 import os
 
+from msgspec.structs import replace
+
+from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.domain.finding import SIMULATED
 from epiage_desktop.domain.lab import Lab
 from epiage_desktop.domain.limits import Limits
+from epiage_desktop.domain.statement import check_sentence
+from epiage_desktop.domain.user import Login
 from epiage_desktop.reports.document import Heading
 from epiage_desktop.storage.workspace import Workspace, now
+from epiage_desktop.workflows.users import managed
+
+MOST_REVIEWS = 5
 
 
 def lab_of(workspace: Workspace) -> Lab:
@@ -29,3 +37,21 @@ def report_heading(workspace: Workspace, prefix: str, *stamps: str) -> Heading:
         stamps=tuple(dict.fromkeys(filter(None, marks))),
         history_head=workspace.head() if workspace.path else "",
     )
+
+
+def save_lab(workspace: Workspace, lab: Lab, logo: bytes | None = None, manager: Login | None = None) -> None:
+    check_sentence(lab.sentence)
+    if not 1 <= lab.reviews <= MOST_REVIEWS:
+        raise Refusal(f"A report needs 1 to {MOST_REVIEWS} reviews.")
+    with managed(workspace, manager, "Saved the lab's details"):
+        workspace.put("", replace(lab, logo=workspace.put_file(logo)) if logo else lab)
+
+
+def save_limits(workspace: Workspace, limits: Limits, manager: Login | None = None) -> None:
+    if limits.unmethylated_max >= limits.methylated_min:
+        raise Refusal("The limit of the 0% control must lie below that of the 100% control.")
+    for control in limits.controls:
+        if control.kind in ("intermediate", "known-age") and control.expected is None:
+            raise Refusal(f"The control “{control.name}” needs its expected value.")
+    with managed(workspace, manager, "Saved the lab's limits"):
+        workspace.put("", limits)

@@ -1,20 +1,24 @@
 """A method's life: draft, approved, retired. Only the workspace can say which, never the method's file."""
 
+from pathlib import Path
+
 from epiage_desktop.domain.approval import RETIRED, MethodEntry
 from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.domain.finding import DRAFT, SIMULATED
 from epiage_desktop.domain.method import Method
-from epiage_desktop.storage.method_file import method_hash
+from epiage_desktop.domain.model import carries_measurements
+from epiage_desktop.domain.validation import Validation
+from epiage_desktop.storage.method_file import method_hash, read_method
 from epiage_desktop.storage.workspace import Workspace, now
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from epiage_desktop.domain.validation import Validation
 
 
 def methods(workspace: Workspace) -> list[MethodEntry]:
     """Oldest first."""
     return list(workspace.all(MethodEntry).values())
+
+
+def approved_methods(workspace: Workspace) -> list[MethodEntry]:
+    return [entry for entry in methods(workspace) if entry.state == "approved"]
 
 
 def method_of(workspace: Workspace, id: str) -> Method:
@@ -39,7 +43,7 @@ def method_stamps(workspace: Workspace, method: Method) -> tuple[str, ...]:
     return tuple(filter(None, (SIMULATED if method.simulated or workspace.practice else "", state)))
 
 
-def save_draft(workspace: Workspace, validation: "Validation") -> MethodEntry:
+def save_draft(workspace: Workspace, validation: Validation) -> MethodEntry:
     method = validation.method
     id = method_hash(method)
     with workspace.action(f"Saved the draft method {method.name}"):
@@ -48,3 +52,25 @@ def save_draft(workspace: Workspace, validation: "Validation") -> MethodEntry:
         workspace.put(id, validation)
         workspace.put(id, entry)
     return entry
+
+
+def import_method(workspace: Workspace, path: Path) -> MethodEntry:
+    """It arrives as a draft, whatever it was in the workspace that it came from."""
+    method = read_method(path)
+    id = method_hash(method)
+    with workspace.action(f"Imported the method {method.name} from {path.name}"):
+        if held := workspace.get(MethodEntry, id):
+            raise Refusal(f"this method is here already, as {held.label}.", path.name)
+        workspace.put(id, method)
+        workspace.put(id, entry := MethodEntry(id, method.name, now(), path.name))
+    return entry
+
+
+def export_notice(method: Method) -> str:
+    """What whoever passes a method on must know."""
+    if carries_measurements(method.model):
+        return (
+            "This method carries donors' measurements: its kernel model holds the methylation values of the people "
+            "that it was fitted to. It holds no names or birth dates."
+        )
+    return "This method holds no donor's name, birth date or measurements."

@@ -139,7 +139,7 @@ def _title(plate: Plate) -> str:
 
 
 def _with_wells(plate: Plate, wells: Sequence[Well]) -> Plate:
-    return replace(plate, wells=tuple(wells), id=plate_id(wells))
+    return replace(plate, wells=tuple(wells), id=plate_id(wells), whole_file=False)
 
 
 def _without_doubled_rows(plate: Plate, notes: list[str]) -> Plate:

@@ -58,6 +58,7 @@ def samples_of(
         found,
         samples=tuple(replace(s, tissue=s.tissue or donors.get(s.name, (0, ""))[1]) for s in found.samples),
         sources=(*found.sources, *(sheet.source for sheet in sheets)),
+        simulated=found.simulated or any(sheet.simulated for sheet in sheets),
         notes=(note,) if alone else (),
     )
 
@@ -111,3 +112,7 @@ def with_bias_curves(donors: SampleSet, standards: Sequence[Plate]) -> SampleSet
         raise Refusal(cause, standards[0].source.name)
     quality = replace(donors.quality, bias=curves, bias_simulated=any(plate.simulated for plate in standards))
     return replace(donors, quality=quality, sources=(*donors.sources, *(plate.source for plate in standards)))
+
+
+def stored_standards(workspace: Workspace, assay: Assay) -> list[Plate]:
+    return plates_of(workspace, (run.id for run in runs(workspace, "standards", assay.name)))

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from epiage_desktop.domain.approval import MethodEntry
 from epiage_desktop.domain.case import Case
 from epiage_desktop.domain.lab import Lab
-from epiage_desktop.domain.plate import Plate
-from epiage_desktop.domain.record import Record
+from epiage_desktop.domain.run import RunEntry
 from epiage_desktop.domain.user import User
 from epiage_desktop.domain.wording import count, listed
 from epiage_desktop.storage.workspace import Workspace
@@ -26,14 +25,6 @@ EXAMPLE_LAB = "SIMULATED example laboratory"
 EXAMPLE_PASSPHRASE = "practice makes perfect"
 
 
-class _Use(Record, frozen=True, forbid_unknown_fields=False):
-    """A stored plate, less its wells, which take all the time to read."""
-
-    KIND = Plate.KIND
-
-    use: str
-
-
 class Standing(NamedTuple):
     steps: list[tuple[bool, str]]  # whether each is done, and how it stands
     next: int
@@ -42,7 +33,7 @@ class Standing(NamedTuple):
 
 
 def standing(workspace: Workspace) -> Standing:
-    uses = [plate.use for plate in workspace.all(_Use).values()]
+    uses = [run.use for run in workspace.all(RunEntry).values()]
     entries = list(workspace.all(MethodEntry).values())
     approved = [entry.label for entry in entries if entry.state == "approved"]
     facts = (

@@ -46,6 +46,16 @@ def action_by(workspace: Workspace, user: User, what: str, why: str = "") -> Ite
         yield
 
 
+@contextmanager
+def managed(workspace: Workspace, manager: Login | None, what: str, why: str = "") -> Iterator[None]:
+    """An action that takes a manager's passphrase, once the workspace has users."""
+    who = sign_in(workspace, manager, "manager").name if manager else ""
+    with workspace.action(what, why, who=who):
+        if not manager and users(workspace):
+            raise Refusal("This takes a manager's passphrase.")
+        yield
+
+
 def add_user(workspace: Workspace, new: Login, roles: Sequence[Role], manager: Login | None = None) -> User:
     """The first user is a manager. After that it takes one, so that nobody can invent their own reviewer."""
     name = " ".join(new.name.split())

@@ -8,9 +8,10 @@ import numpy as np
 
 from epiage_desktop import __version__
 from epiage_desktop.domain.assay import Assay
-from epiage_desktop.domain.assessment import Assessment
+from epiage_desktop.domain.assessment import Assessment, left_out_notes
 from epiage_desktop.domain.combination import MAX_SITES, family_rows
 from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.limits import Repeatability
 from epiage_desktop.domain.method import FEWEST_DONORS, Method, Procedure
 from epiage_desktop.domain.model import Polynomial, equation
 from epiage_desktop.domain.progress import Progress, silent, stage
@@ -24,7 +25,6 @@ from epiage_desktop.science.calibration.donors import Donors, People, donors_of,
 from epiage_desktop.science.calibration.procedures import Recipe
 from epiage_desktop.science.calibration.screening import screen
 from epiage_desktop.science.catalogue import FITS_VERSION, Catalogue, fit_families, fit_one
-from epiage_desktop.science.equation import parse_equation
 from epiage_desktop.science.metrics import Floats, pearson
 from epiage_desktop.science.paper_tables import Tables, baseline_form, score_all
 from epiage_desktop.science.predict import predict
@@ -32,8 +32,7 @@ from epiage_desktop.science.search import FOLDS, Search, folds_of, search_own_do
 from epiage_desktop.storage.cache import load_fits, store_fits
 from epiage_desktop.storage.method_file import method_hash
 from epiage_desktop.storage.workspace import Workspace
-
-__all__ = ["model_estimates", "parse_equation", "rank", "validate", "validation_json"]
+from epiage_desktop.workflows.samples import stored_people, stored_standards, with_bias_curves
 
 OWN_SEARCH = (
     f"With no reference set, the search's models were fitted by {FOLDS}-fold cross-validation on the donors; the "
@@ -42,20 +41,17 @@ OWN_SEARCH = (
 
 
 def rank(
-    workspace: Workspace,
-    donors: SampleSet,
-    reference: SampleSet | None,
-    settings: Settings,
-    progress: Progress = silent,
-) -> Ranking:
-    """Every model's score on the donors, and on the held-out part of the reference if there is one."""
+    donors: SampleSet, reference: SampleSet | None, settings: Settings, progress: Progress = silent
+) -> tuple[Ranking, list[str]]:
+    """Every model's score on the donors, and on the held-out part of the reference if there is one; and notes."""
     if len(donors.sites) > MAX_SITES:
         raise Refusal(f"The exhaustive ranking takes up to {MAX_SITES} sites, and there are {len(donors.sites)}.")
     screened = screen(donors, reference)
     table = donors_of(screened.donors, donors.sites, settings.scheme)
     parts = _parts(screened.reference, donors.sites, settings)
     search = _search(table, parts.pop("reference", None), settings, stage(progress, 0, 0.9))
-    return score_all(search, table, parts, stage(progress, 0.9, 1)).ranking()
+    notes = [*donors.notes, *screened.notes, *left_out_notes(screened.donors_left_out)]
+    return score_all(search, table, parts, stage(progress, 0.9, 1)).ranking(), notes
 
 
 def validate(
@@ -87,6 +83,7 @@ def validate(
         clock=settings.clock,
         min_dna_ng=_least_input(screened.donors, settings, notes),
         data_hashes=tuple(dict.fromkeys(source.sha256 for each in sets for source in each.sources)),
+        repeatability=donors.quality.repeatability if donors.quality else Repeatability(),
         simulated=workspace.practice or any(each.simulated for each in sets),
         software=f"EpiAge Desktop {__version__}",
     )
@@ -125,7 +122,7 @@ def validate(
     )
 
 
-def model_estimates(workspace: Workspace, validation: Validation, model_number: int) -> tuple[float, ...]:
+def model_estimates(validation: Validation, model_number: int) -> tuple[float, ...]:
     """A ranked model's estimates for `validation.donors`, from the mean of all their wells."""
     if validation.ranking is None or not 0 <= model_number < len(validation.ranking.models):
         raise Refusal("This validation ranks no such model.")
@@ -166,7 +163,7 @@ def validation_json(validation: Validation) -> bytes:
         "oldest": method.oldest,
         "notes": (*validation.notes, *validation.assessment.cautions),
         "procedures": {each.method.procedure: figures(each) for each in validation.assessments},
-        "optimistic_paper_style_score": comparison.paper_style if comparison else None,
+        "optimistic_paper_style_score": comparison.paper_style.donors if comparison else None,
         "choices": validation.choices,
         "held_out": validation.assessment.held_out,
         "reference_left_out": validation.reference_left_out,
@@ -195,8 +192,6 @@ def _check_settings(settings: Settings, sites: tuple[str, ...], assay: Assay, ra
         raise Refusal("Enter the equation that is to be validated.")
     if settings.equation and (absent := [site for site in settings.equation.sites if site not in sites]):
         raise Refusal(f"The equation needs {', '.join(absent)}, which the donors lack.")
-    if settings.seed < 0:
-        raise Refusal("The seed must be 0 or more.")
 
 
 def _least_input(donors: list[Sample], settings: Settings, notes: list[str]) -> float | None:
@@ -212,6 +207,8 @@ def _least_input(donors: list[Sample], settings: Settings, notes: list[str]) -> 
 
 def _parts(reference: list[Sample], sites: tuple[str, ...], settings: Settings) -> dict[Part, People]:
     """The reference people to fit to, and those set aside."""
+    if settings.seed < 0:
+        raise Refusal("The seed must be 0 or more.")
     if settings.hold_out and not 2 <= settings.hold_out <= len(reference) - FEWEST_DONORS:
         raise Refusal(
             f"{settings.hold_out} of {len(reference)} reference people cannot be held out: "
@@ -277,3 +274,14 @@ def _cohort(people: People) -> Cohort:
 
 def _people(cohort: Cohort) -> People:
     return People(np.array(cohort.values).T.copy(), np.array(cohort.ages))
+
+
+def validate_stored(
+    workspace: Workspace, assay: Assay, settings: Settings, use_reference: bool = True, progress: Progress = silent
+) -> Validation:
+    """On the donors, the standards and any reference set that the workspace holds."""
+    donors = with_bias_curves(stored_people(workspace, "donors", assay), stored_standards(workspace, assay))
+    reference = stored_people(workspace, "reference", assay) if use_reference else None
+    return validate(
+        workspace, donors, reference if reference and reference.samples else None, assay, settings, progress
+    )

@@ -131,7 +131,7 @@ def test_a_printed_head_exposes_an_older_copy(path, epiage):
 def test_redaction_removes_the_bytes_and_still_verifies(path):
     with Workspace.open(path) as workspace:
         with workspace.action("Erased"):
-            workspace.redact(lambda kind, body: body.replace(b"three", b"gone"))
+            workspace.redact(lambda kind, key, body: body.replace(b"three", b"gone"))
         assert workspace.get(Lab, "a/1").name == "gone"
         assert workspace.history()[3].what == "Named gone"
         assert workspace.verify() == []

@@ -16,14 +16,14 @@ WORDS = {"fraction": "betas from 0 to 1", "percent": "percentages", "m-value": "
 def scale_faults(text: Text, values: Floats, probes: Sequence[str], samples: Sequence[str], unit: Unit) -> list[str]:
     """For each sample, why it is not on the scale, or nothing. Where most are not, the scale is in question."""
     if unit == "rescale":
-        return ["A value is infinite." if infinite else "" for infinite in np.isinf(values).any(axis=0)]
+        return ["A value is infinite." if infinite else "" for infinite in np.isinf(values).sum(axis=0).tolist()]
     faults = []
     judged = 0
     for column in values.T:
         given = column[~np.isnan(column)]
         judged += bool(len(given))
         look, top = _look(given), 100 if unit == "percent" else 1
-        outside = np.flatnonzero(np.abs(column / top - 0.5) > 0.5 + SLACK + 1e-12) if unit != "m-value" else []
+        outside = np.flatnonzero((np.abs(column / top - 0.5) > 0.5 + SLACK + 1e-12) & (unit != "m-value"))
         example = f"{probes[outside[0]]} is {column[outside[0]]:g}" if len(outside) else ""
         if look and look != unit:
             faults.append(f"The values look like {WORDS[look]}, not {WORDS[unit]}{f' ({example})' * bool(example)}.")

@@ -47,7 +47,7 @@ def header_cells(text: Text, head: Head) -> Iterator[str]:
 
 
 def read_wide(text: Text, head: Head, wanted: Collection[str], extremes: bool) -> Rows:
-    rows, places, others = Rows(), [], {}
+    rows, places, others = Rows(), [], dict[int, str]()
     width = filled = 0
     for width, cell in enumerate(header_cells(text, head), 1):
         filled = width if cell else filled

@@ -41,6 +41,7 @@ class Assessor:
             youngest=float(donors.people.ages.min()),
             oldest=float(donors.people.ages.max()),
             accuracy=overall.accuracy,
+            coverage=overall.coverage[-1].inside.value,
             intervals=trial.intervals,
             envelope=fit_envelope(donors.sites, donors.people.values, donors.values[donors.rows[ONE_WELL]]),
             informative=beats_guessing(donors, rows, trial.estimates, self.seed),
@@ -168,7 +169,13 @@ def no_better_than(own: Assessment, nested: Assessment) -> Assessment:
     informative = own.method.informative and nested.method.informative
     return replace(
         own,
-        method=replace(own.method, accuracy=overall.accuracy, intervals=tuple(intervals), informative=informative),
+        method=replace(
+            own.method,
+            accuracy=overall.accuracy,
+            coverage=overall.coverage[-1].inside.value,
+            intervals=tuple(intervals),
+            informative=informative,
+        ),
         how=f"{own.how} The model was picked by hand with the donors' scores in view, so each error and interval is "
         "the larger of its own and that of the search run inside the folds. The plotted estimates are its own.",
         overall=overall,

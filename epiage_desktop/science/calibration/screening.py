@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from epiage_desktop.domain.assay import Assay
-from epiage_desktop.domain.assessment import LeftOut
+from epiage_desktop.domain.assessment import A_CONTROL, LeftOut
 from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.domain.finding import notes_of
 from epiage_desktop.domain.method import FEWEST_DONORS
@@ -88,7 +88,7 @@ def _usable(samples: SampleSet, sites: Sequence[str]) -> tuple[list[Sample], lis
             kept.append(sample)
             continue
         left_out.append(LeftOut(sample.name, reason))
-    return kept, left_out + [LeftOut(name, "A control.") for name in controls]
+    return kept, left_out + [LeftOut(name, A_CONTROL) for name in controls]
 
 
 def _fingerprint(sample: Sample, sites: Sequence[str]) -> tuple[object, ...] | None:

@@ -19,7 +19,7 @@ def with_squares(values: Floats) -> Floats:
 def subset_masks(count: int) -> NDArray[np.int64]:
     """Every subset of `count` terms in the search's order, as numbers in which bit j stands for term j."""
     masks = np.arange(1, 2**count)
-    mirrored = sum((masks >> bit & 1) << (count - bit) for bit in range(count))
+    mirrored = np.sum([(masks >> bit & 1) << (count - bit) for bit in range(count)], axis=0)
     return masks[np.lexsort((-mirrored, np.bitwise_count(masks)))]
 
 

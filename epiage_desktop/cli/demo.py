@@ -1,0 +1,18 @@
+"""epiage demo --out DIR"""
+
+import argparse
+from pathlib import Path
+
+from epiage_desktop.cli.common import say, show_progress
+from epiage_desktop.workflows.demo import write_demo
+from epiage_desktop.workflows.standing import EXAMPLE_PASSPHRASE
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+
+
+def run(args: argparse.Namespace) -> None:
+    write_demo(args.out, show_progress)
+    show_progress(1, "")
+    say(f"Wrote the SIMULATED example in {args.out}. Its users' passphrase is “{EXAMPLE_PASSPHRASE}”.")

@@ -1,0 +1,107 @@
+"""Taking donors' names out of records: for good when one withdraws, and from a report that is frozen."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from epiage_desktop.domain.case import Claim
+from epiage_desktop.domain.decision import Decision
+from epiage_desktop.domain.donor import DonorSheet
+from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.names import folded
+from epiage_desktop.domain.plate import Plate
+from epiage_desktop.domain.run import RunEntry
+from epiage_desktop.domain.user import Login
+from epiage_desktop.domain.validation import Validation
+from epiage_desktop.domain.wording import count
+from epiage_desktop.storage.history import Reason
+from epiage_desktop.storage.workspace import FILE, Workspace
+from epiage_desktop.workflows.decisions import reason_given
+from epiage_desktop.workflows.users import managed
+
+ERASED = "Erased donor"
+NAME_FIELDS = {"name", "sample", "donor"}
+TEXT_FIELDS = NAME_FIELDS | {"what", "why", "about", "reason", "notes", "note", "file", "sheet", "run_name", "text"}
+KEPT_FIELDS = {"method", "assay", "settings", "limits"}  # they name no donor, and a method's hash rests on them
+
+
+class Renamer:
+    """Swaps names in decoded JSON: in the fields that hold a name, and wherever a text mentions one."""
+
+    def __init__(self, names: Mapping[str, str]) -> None:
+        self.names = {folded(name): new for name, new in names.items()}
+        # In a sentence, a name such as "12" could be any number, so it counts only in quotation marks.
+        longest_first = sorted(names, key=len, reverse=True)
+        plain = [re.escape(name) for name in longest_first if len(name) > 3 and not name.replace(".", "").isdigit()]
+        every = "|".join(map(re.escape, longest_first))
+        mention = rf"(?<=“)(?:{every})(?=”)|(?<=donor )(?:{every})(?![^\W_])"
+        self.mention = re.compile(rf"{mention}|(?<![^\W_])(?:{'|'.join(plain) or '(?!)'})(?![^\W_])", re.IGNORECASE)
+
+    def __call__(self, content: Any, field: str = "") -> Any:
+        if isinstance(content, dict) and field not in KEPT_FIELDS:
+            if "readings" in content and (new := self.names.get(folded(content["sample"]))):
+                return content | {"name": new, "sample": new, "note": ""}
+            return {key: self(value, key) for key, value in content.items()}
+        if isinstance(content, list | tuple) and content and not isinstance(content[0], float | int):
+            return [self(each, field) for each in content]
+        if not isinstance(content, str) or field not in TEXT_FIELDS:
+            return content
+        whole = field in NAME_FIELDS and self.names.get(folded(content))
+        return whole or self.mention.sub(lambda found: self.names.get(folded(found[0]), ERASED), content)
+
+
+def without_names(validation: Validation) -> Validation:
+    """Donors become "Donor 1" and so on. Notes that list names with no measurements go."""
+    assessment = validation.assessment
+    controls = {use.sample for use in validation.quality.wells if use.is_control} if validation.quality else set()
+    people = (*assessment.held_out, *assessment.left_out, *validation.reference_left_out)
+    names = [name for name in dict.fromkeys(each.donor for each in people) if name not in controls]
+    rename = Renamer({name: f"Donor {number}" for number, name in enumerate(names, 1)})
+    content = rename(msgspec.to_builtins(validation))
+    content["notes"] = [re.sub(r": “.*", ".", note) for note in content["notes"]]
+    return msgspec.convert(content, Validation)
+
+
+def erase_donor(workspace: Workspace, name: str, reason: str, manager: Login | None = None) -> str:
+    """Removes the donor's wells and age, their name wherever it stands, and the imported files that hold it."""
+    name, reason = name.strip(), reason_given(reason)
+    with managed(workspace, manager, "Erased a donor's identity", reason):
+        eraser = _Eraser(workspace, name)
+        records = workspace.redact(eraser.record) if name else 0
+        if not eraser.found:
+            raise Refusal("No donor or reference person has that name. Type it as it stands in the list of samples.")
+        files = workspace.redact(eraser.file)
+    return f"Erased from {count(records, 'record')}; {count(files, 'imported file')} removed. Backups still hold them."
+
+
+class _Eraser:
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        self.name, self.rename = folded(name), Renamer({name: ERASED})
+        self.found = False
+        self.sources: set[str] = set()
+        # A case's records are evidence, and its sample may be another person of the same name.
+        self.casework = {run.id for run in workspace.all(RunEntry).values() if run.use == "casework"}
+        self.casework |= {key.partition("/")[0] for key in workspace.all(Claim)}
+
+    def record(self, kind: str, key: str, body: bytes) -> bytes:
+        if kind not in (Plate.KIND, RunEntry.KIND, DonorSheet.KIND, Decision.KIND, Validation.KIND, Reason.KIND):
+            return body
+        if key.partition("/")[0] in self.casework:
+            return body
+        content = before = msgspec.json.decode(body)
+        for people, field in (("wells", "sample"), ("donors", "name")):
+            if kind in (Plate.KIND, DonorSheet.KIND) and people in content and content["use"] != "casework":
+                others = [each for each in content[people] if folded(each[field]) != self.name]
+                if len(others) < len(content[people]):
+                    self.found = True
+                    self.sources |= {content["source"]["sha256"], content.get("plate_sheet", "")}
+                    content = content | {people: others}
+        content = self.rename(content)
+        if kind == Validation.KIND and content != before:
+            self.found = self.found or any(each["donor"] == ERASED for each in content["assessments"][0]["held_out"])
+        return body if content == before else msgspec.json.encode(content)
+
+    def file(self, kind: str, key: str, body: bytes) -> bytes | None:
+        return None if kind == FILE and key in self.sources else body
