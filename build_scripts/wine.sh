@@ -46,7 +46,8 @@ set_up() {
         python3 -m pip install --quiet --upgrade --target "$tree/py/markers" packaging
         on_screen bash build_scripts/wine.sh _list_requirements
         python3 -m pip install --quiet --upgrade --no-deps --no-compile --only-binary :all: --platform win_amd64 \
-            --python-version 3.12 --target "$tree/py/Lib/site-packages" --requirement "$tree/py/windows.txt"
+            --python-version 3.12 --ignore-requires-python \
+            --target "$tree/py/Lib/site-packages" --requirement "$tree/py/windows.txt"
         on_screen bash build_scripts/wine.sh _mend_wine
         cp "$root/requirements.lock" "$tree/py/"
     fi

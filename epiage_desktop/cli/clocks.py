@@ -113,7 +113,7 @@ def _write(workspace: Workspace, scored: ArrayRun, by: str | None, args: argpars
     if args.calibrate:
         from epiage_desktop.workflows.exports import validation_files
 
-        validation = arrays.calibrate_clock(workspace, scored, args.calibrate, show_progress)
+        validation = arrays.calibrate_clock(workspace, scored, args.calibrate, progress=show_progress)
         show_progress(1, "")
         files = validation_files(workspace, validation, args.out)
         say(f"Calibrated on {validation.method.donors} donors; expect a MAD of {validation.method.mad:.2f} years.")

@@ -1,6 +1,7 @@
 """How estimates compare with true ages."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -51,7 +52,7 @@ def coverage_by_age(groups: Sequence[Group], simulated: bool) -> Figure:
     for at, level in enumerate(each.level for each in groups[0].coverage):
         inside = [group.coverage[at].inside for group in groups]
         reach = [[each.value - each.low for each in inside], [each.high - each.value for each in inside]]
-        style = series(at) | {"linestyle": "none", "markersize": 4.5, "elinewidth": 0.8}
+        style: dict[str, Any] = series(at) | {"linestyle": "none", "markersize": 4.5, "elinewidth": 0.8}
         places = np.arange(len(groups)) + 0.14 * (at - 1)
         axes.errorbar(places, [each.value for each in inside], reach, **style, label=f"{level}% interval")
         axes.axhline(level, color=style["color"], linewidth=0.6, linestyle=":")
@@ -68,8 +69,8 @@ def learning_curves(by_donors: Sequence[LearningPoint], by_pcrs: Sequence[Learni
     for axes, (name, curve) in zip(every, curves.items(), strict=True):
         measured = sum(not point.projected for point in curve)
         counts, errors = [point.count for point in curve], [point.mad for point in curve]
-        projected = {"color": GREY, "linestyle": "--", "marker": "o", "markerfacecolor": "white"}
-        axes.plot(counts[measured - 1 :], errors[measured - 1 :], label="Projected", **projected)  # type: ignore[arg-type]
+        projected: dict[str, Any] = {"color": GREY, "linestyle": "--", "marker": "o", "markerfacecolor": "white"}
+        axes.plot(counts[measured - 1 :], errors[measured - 1 :], label="Projected", **projected)
         axes.plot(counts[:measured], errors[:measured], color=BLUE, marker="o", label="Measured")
         axes.set(xlabel=name, xticks=counts if counts[-1] < 10 else axes.get_xticks()[1:-1])
     every[0].set_ylabel("MAD, years")

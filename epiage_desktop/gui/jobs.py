@@ -17,7 +17,9 @@ Failed = Callable[[Refusal], object]
 
 # Two processes, so that a figure is drawn while a search runs, and survives its Cancel.
 COMPUTER = Worker("numpy", "epiage_desktop.figures.style", "epiage_desktop.reports.pdf", "lightgbm", "sklearn.svm")
-VIEWER = Worker("numpy", "epiage_desktop.figures.style")
+VIEWER = Worker(
+    "epiage_desktop.workflows.import_preview", "charset_normalizer", "numpy", "epiage_desktop.figures.style"
+)
 
 
 @dataclass(eq=False)

@@ -29,7 +29,12 @@ PAGES = {
     "History": "history",
 }
 # Imported behind the first window, which would otherwise wait a second for them.
-LIBRARIES = ("numpy", "epiage_desktop.figures.style", "epiage_desktop.workflows.exports")
+LIBRARIES = (
+    "numpy",
+    "epiage_desktop.figures.style",
+    "epiage_desktop.workflows.signoff",
+    "epiage_desktop.gui.dialogs.imports",
+)
 
 
 class MainWindow(QMainWindow):
@@ -149,9 +154,11 @@ class MainWindow(QMainWindow):
         if paths[0].suffix.lower() == ".epiage":
             self.workspaces.open(paths[0])
         elif not self.page.dropped(paths):
+            from epiage_desktop.workflows.arrays import looks_like_array
             from epiage_desktop.workflows.methods import approved_methods
 
-            self.go("Cases" if approved_methods(self.session.workspace) else "Import")
+            approved = approved_methods(self.session.workspace)
+            self.go("Arrays" if looks_like_array(paths[0]) else "Cases" if approved else "Import")
             self.page.dropped(paths)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -1,6 +1,7 @@
 """Tables of a method and of its honest error."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from epiage_desktop.domain.acceptance import criteria
 from epiage_desktop.domain.approval import MethodEntry
@@ -21,6 +22,7 @@ PROCEDURE_NAMES: dict[Procedure, str] = {
     "equation": "As given",
     "calibrated equation": "Equation, calibrated",
 }
+FEWEST_FOR_CI = 5  # resampling fewer donors would give a falsely narrow interval
 TERMS = "MAD is the mean absolute error, and bias the mean of estimated less true age. CI is a 95% confidence interval."
 
 
@@ -73,8 +75,11 @@ def criteria_table(method: Method, demands: Acceptance) -> Table:
 
 def _figures(group: Group) -> tuple[Cell, ...]:
     accuracy, inside = group.accuracy, group.coverage[-1].inside
-    errors = (accuracy.mad.value, span(accuracy.mad), accuracy.rmse.value, accuracy.bias.value)
-    return (*errors, inside.value, span(inside, 0), group.width, accuracy.median.value, span(accuracy.bias))
+    mad, bias = (
+        span(each) if accuracy.donors >= FEWEST_FOR_CI else "too few" for each in (accuracy.mad, accuracy.bias)
+    )
+    errors = (accuracy.mad.value, mad, accuracy.rmse.value, accuracy.bias.value)
+    return (*errors, inside.value, span(inside, 0), group.width, accuracy.median.value, bias)
 
 
 FIGURES = (
@@ -117,7 +122,7 @@ def groups_table(title: str, heading: str, groups: Sequence[Group]) -> Table:
 
 def coverage_table(assessment: Assessment) -> Table:
     groups = (assessment.overall, *assessment.by_age)
-    rows = [
+    rows: list[tuple[Any, ...]] = [
         (
             group.label,
             group.accuracy.donors,

@@ -38,16 +38,20 @@ LIMITS = (
 
 def ages_table(run: ArrayRun) -> Table:
     known = any(sample.known_age is not None for sample in run.samples)
-    heads = [Column("Sample"), *[Column("Known age", 1)] * known, *columns(*(c.name for c in run.clocks), decimals=1)]
+    heads = [
+        *columns("Sample", "Flags"),
+        *[Column("Known age", 1)] * known,
+        *columns(*(c.name for c in run.clocks), decimals=1),
+    ]
     rows = []
     for sample in run.samples:
         ages = ("withheld" if each.age is None else each.age for each in sample.ages.values())
         flags = ["review"] * any(each.status == "review" for each in sample.ages.values()) + [
             "disagree"
         ] * sample.disagree
-        rows.append((sample.name, *[sample.known_age] * known, *ages, ", ".join(flags)))
+        rows.append((sample.name, ", ".join(flags), *[sample.known_age] * known, *ages))
     note = "Years. The clocks disagree where their ages lie more than 10 years apart."
-    return Table("The clocks side by side", [*heads, Column("Flags")], rows, note, PRINTED, "Ages")
+    return Table("The clocks side by side", heads, rows, note, PRINTED, "Ages", keys=2)
 
 
 def results_table(run: ArrayRun) -> Table:

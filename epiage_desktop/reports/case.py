@@ -40,12 +40,17 @@ def results_table(file: CaseFile) -> Table:
             e.upper,
             interval_text(e, method),
             str(e.scheme or ""),
+            method.interval(e.scheme).mad if e.scheme else None,
             notes_of(e.findings),
         )
         for e in (result.estimate for result in file.results)
     ]
     heads = [*columns("Sample", "Status"), Column("Age", 1), Column("Lower", 1, False), Column("Upper", 1, False)]
-    return Table("Estimates", [*heads, *columns(f"{level}% interval", "Scheme", "Notes")], rows)
+    heads += [*columns(f"{level}% interval", "Scheme"), Column("MAD", 1), Column("Notes")]
+    note = (
+        "A scheme is PCRs x sequencing runs. MAD is the mean absolute error, in years, of donors measured in that way."
+    )
+    return Table("Estimates", heads, rows, note)
 
 
 def case_document(file: CaseFile, heading: Heading, issued: bool = False) -> Document:

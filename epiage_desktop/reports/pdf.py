@@ -109,7 +109,10 @@ def _table_parts(table: Table) -> Iterator[Content]:
     longest = {i: max(map(len, texts[i])) for i in printed}
     least = {
         i: PADDING
-        + max(min(longest[i], 18), *(min(len(word), 14) + 1 for word in f"{table.columns[i].title} .".split()))
+        + max(
+            min(longest[i], 18),
+            *(min(len(word), 14) + 1 for word in f"{table.columns[i].title} .".replace("-", "- ").split()),
+        )
         for i in printed
     }
     wanted = {

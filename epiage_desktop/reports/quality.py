@@ -38,7 +38,7 @@ def samples_table(samples: Sequence[Sample], sites: Sequence[str]) -> Table:
 
 def findings_table(findings: Sequence[Finding]) -> Table:
     rows = [("note" if each.status == "ok" else each.status, each.text) for each in findings]
-    return Table("Findings", columns("Status", "Finding"), rows)
+    return Table("Findings", columns("Status", "Finding"), rows, "" if rows else "Nothing speaks against this sample.")
 
 
 def _files(quality: QualityRecord) -> dict[str, str]:

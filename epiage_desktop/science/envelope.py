@@ -42,7 +42,7 @@ def distances(envelope: Envelope, values: Floats, sites: Sequence[str]) -> Float
 
 def reversals(sites: Sequence[str], assay: Assay | None = None) -> list[list[int]]:
     """The column orders that undo a reading in the wrong direction: of all sites, or of one kind of well."""
-    wells = [[site for site in each.sites if site in sites] for each in (assay.maps if assay else ())]
+    wells = [[site for site in each.sites if site and site in sites] for each in (assay.maps if assay else ())]
     orders = []
     groupings: list[list[list[str]]] = [[list(sites)], wells, *([well] for well in wells)]
     for groups in groupings:

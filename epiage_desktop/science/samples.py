@@ -43,10 +43,13 @@ def assemble(plates: Sequence[Plate], sites: tuple[str, ...], rules: Rules) -> S
     people: dict[str, list[Placed]] = {}
     found: dict[str, dict[Control, list[Placed]]] = {plate.id: {} for plate in plates}
     doubts: dict[str, list[Placed]] = {plate.id: [] for plate in plates}
+    overruled: set[WellId] = set()
     for each in place(plates, rules.decisions):
         if control := control_in(each, rules):
             found[each.plate.id].setdefault(control, []).append(each)
             continue
+        if is_overruled(each, rules):
+            overruled.add(each.id)
         if may_be_control(each, rules):
             doubts[each.plate.id].append(each)
         if rules.only is None or each.id in rules.only:
@@ -79,7 +82,7 @@ def assemble(plates: Sequence[Plate], sites: tuple[str, ...], rules: Rules) -> S
         samples.append(sample)
         uses += _uses(sample, wells)
 
-    ids = {use.id for use in uses}
+    ids = {use.id for use in uses} | overruled
     decided = tuple(decision for decision in rules.decisions if ids.intersection(decision.wells))
     quality = QualityRecord(
         limits=rules.limits, repeatability=scatter, plates=tuple(checks.values()), wells=tuple(uses), decisions=decided
@@ -92,6 +95,15 @@ def control_in(each: Placed, rules: Rules) -> Control | None:
     """The analyst's word comes first, then the lab's list. Someone with an age is otherwise a donor."""
     if said := each.decided("role"):
         return said[-1].control
+    return _named_control(each, rules)
+
+
+def is_overruled(each: Placed, rules: Rules) -> bool:
+    """Named as a control, and said by an analyst to be none. Every report on the plate must show that decision."""
+    return bool(each.decided("role") and not control_in(each, rules) and _named_control(each, rules))
+
+
+def _named_control(each: Placed, rules: Rules) -> Control | None:
     well, known = each.well, rules.limits.controls
     if control := listed_control(each.name, known) or listed_control(well.name, known):
         return control

@@ -59,7 +59,12 @@ class Workspace:
         self._action: int | None = None
         self._written: list[tuple[int, str, str, str]] = []
         self.path = path
-        self.user = getpass.getuser()  # whom the history names; the signed-in user, once there is one
+        self.signed_in = ""
+
+    @property
+    def user(self) -> str:
+        """Whom the history names."""
+        return self.signed_in or getpass.getuser()
 
     @classmethod
     def in_memory(cls, *, practice: bool = False, shared: bool = False) -> Self:
@@ -110,7 +115,7 @@ class Workspace:
         self.close()
 
     def __reduce__(self) -> tuple[Callable[..., "Workspace"], tuple[Path | bytes, str]]:
-        return _read_only_view, (self.path or self.image(), self.user)
+        return _read_only_view, (self.path or self.image(), self.signed_in)
 
     @property
     def name(self) -> str:
@@ -280,5 +285,5 @@ def _read_only_view(source: Path | bytes, user: str) -> Workspace:
     else:
         workspace = Workspace.from_image(source)
         workspace._db.execute("PRAGMA query_only = ON")
-    workspace.user = user
+    workspace.signed_in = user
     return workspace

@@ -12,13 +12,12 @@ from epiage_desktop.domain.limits import Limits
 from epiage_desktop.domain.names import folded
 from epiage_desktop.domain.user import Login, Signature
 from epiage_desktop.domain.validation import Validation
-from epiage_desktop.reports.document import Document
 from epiage_desktop.reports.render import Rendered, render
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.decisions import reason_given
 from epiage_desktop.workflows.identities import without_names
 from epiage_desktop.workflows.lab import lab_of, report_heading
-from epiage_desktop.workflows.methods import method_of, method_stamps, methods
+from epiage_desktop.workflows.methods import method_of, methods
 from epiage_desktop.workflows.users import action_by, sign_in, signature_of
 
 
@@ -100,25 +99,3 @@ def retire(workspace: Workspace, id: str, manager: Login, reason: str) -> None:
         if entry is None or entry.retirement:
             raise Refusal("This method is retired already.")
         workspace.put(id, replace(entry, retirement=signature_of(user, "manager", id, reason)))
-
-
-def method_report(workspace: Workspace, entry: MethodEntry) -> Rendered:
-    """The one frozen at approval; for a draft, a new one."""
-    if entry.approval:
-        return stored_report(workspace, entry.approval.report_pdf, entry.approval.report_xlsx)
-    return render(_draft_document(workspace, entry))
-
-
-def stored_report(workspace: Workspace, pdf: str, xlsx: str) -> Rendered:
-    files = workspace.file(pdf), workspace.file(xlsx)
-    if files[0] is None or files[1] is None:
-        raise Refusal("The report is missing from the workspace. Verify the workspace.")
-    return Rendered(files[0], files[1])
-
-
-def _draft_document(workspace: Workspace, entry: MethodEntry) -> Document:
-    from epiage_desktop.reports.validation import method_document
-
-    method = method_of(workspace, entry.id)
-    heading = report_heading(workspace, "VAL", *method_stamps(workspace, method))
-    return method_document(method, workspace.get(Validation, entry.id), heading, entry)

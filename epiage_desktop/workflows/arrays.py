@@ -225,6 +225,13 @@ def store_extracts(workspace: Workspace, extracts: Sequence[ArrayExtract]) -> li
     return list(by_key)
 
 
+def score_stored(workspace: Workspace, ids: Sequence[str], ages: Path | None, tissue: str) -> ArrayRun:
+    """With every clock whose probes were kept when the files were read."""
+    extracts = [extract for id in ids if (extract := workspace.get(ArrayExtract, id))]
+    using = [clock for clock in clocks(workspace) if all(clock.digest in extract.clocks for extract in extracts)]
+    return score_extracts(workspace, extracts, ages=ages, tissue=tissue, using=using)
+
+
 def run_samples(run: ArrayRun, clock: Clock) -> SampleSet:
     """One site, named as the clock, whose value is the raw clock age in years."""
     from epiage_desktop.domain.sample import Replicate, Sample, SampleSet
@@ -251,7 +258,9 @@ def method_clock(workspace: Workspace, method: Method) -> Clock:
     return clock
 
 
-def calibrate_clock(workspace: Workspace, run: ArrayRun, clock_name: str, progress: Progress = silent) -> Validation:
+def calibrate_clock(
+    workspace: Workspace, run: ArrayRun, clock_name: str, min_dna_ng: float | None = None, progress: Progress = silent
+) -> Validation:
     """Validates a lab method on the run's samples of known age, exactly as for pyrosequencing."""
     from epiage_desktop.domain.validation import Settings
     from epiage_desktop.workflows.validation import validate
@@ -260,4 +269,11 @@ def calibrate_clock(workspace: Workspace, run: ArrayRun, clock_name: str, progre
     if not run.evaluated:
         raise Refusal("Calibration needs samples of known age. Add a sheet with the columns sample and age.")
     donors = run_samples(run, clock)
-    return validate(workspace, donors, None, clock_assay(clock), Settings(clock=clock.name), progress=progress)
+    return validate(
+        workspace,
+        donors,
+        None,
+        clock_assay(clock),
+        Settings(clock=clock.name, min_dna_ng=min_dna_ng),
+        progress=progress,
+    )

@@ -17,8 +17,9 @@ from epiage_desktop.domain.method import LEVELS, Method
 from epiage_desktop.domain.names import folded
 from epiage_desktop.domain.plate import Plate, Source, Well
 from epiage_desktop.domain.run import ARRAYS, RunEntry
+from epiage_desktop.reports.document import Table, columns
 from epiage_desktop.science.joining import place
-from epiage_desktop.science.samples import Rules, control_in, may_be_control
+from epiage_desktop.science.samples import Rules, control_in, is_overruled, may_be_control
 from epiage_desktop.storage.workspace import Workspace, now
 from epiage_desktop.workflows.decisions import decisions_on, reason_given
 from epiage_desktop.workflows.estimates import basis_of, filed
@@ -33,6 +34,18 @@ UNIDENTIFIED = "Unidentified blank"  # a name that `may_be_control` still doubts
 def cases(workspace: Workspace) -> list[Case]:
     """Newest first."""
     return list(workspace.all(Case).values())[::-1]
+
+
+def case_list(workspace: Workspace) -> tuple[list[str], Table]:
+    """The ids, and all that a search looks through."""
+    found, rows = cases(workspace), []
+    for case in found:
+        details = case.details
+        items = ", ".join([f"{item.sample} {item.description}".strip() for item in details.items])
+        reports = " ".join([report.id for report in case.reports])
+        rows.append((details.reference, case.state, case.opened[:10], details.customer, items, details.notes, reports))
+    heads = columns("Case", "State", "Opened", "Customer", "Items", "Notes", "Reports")
+    return [case.id for case in found], Table("Cases", heads, rows)
 
 
 def case_of(workspace: Workspace, id: str) -> Case:
@@ -205,7 +218,7 @@ def _own_wells(
     for each in place([plate], decisions):
         if each.id in own:
             wells.append(each.well)
-        elif control_in(each, rules):
+        elif control_in(each, rules) or is_overruled(each, rules):
             wells.append(replace(each.well, note=""))
             controls.append(each.id)
         elif may_be_control(each, rules):  # it puts the plate in doubt, but may be a person in another case

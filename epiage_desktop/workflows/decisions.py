@@ -7,10 +7,13 @@ from msgspec.structs import replace
 
 from epiage_desktop.domain.case import Case, Claim
 from epiage_desktop.domain.control import Control
-from epiage_desktop.domain.decision import ACTION_NAMES, Action, Decision, WellId
+from epiage_desktop.domain.decision import ACTION_NAMES, Action, Decision, WellId, in_force
 from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.domain.finding import Finding
+from epiage_desktop.domain.quality import WellUse
 from epiage_desktop.domain.sample import Sample
+from epiage_desktop.domain.wording import count, listed
+from epiage_desktop.science.controls import where
 from epiage_desktop.storage.workspace import Workspace, now
 
 
@@ -42,6 +45,25 @@ def decide(
     )
 
 
+def about(uses: Sequence[WellUse], sites: Sequence[str] = ()) -> str:
+    """Wells in words."""
+    places = listed((where(use.well) for use in uses), 12)
+    return f"{listed(f'“{use.sample}”' for use in uses)}, {f'{listed(sites)} of ' * bool(sites)}{places}"
+
+
+def decide_rerun(
+    workspace: Workspace, action: Action, samples: Sequence[Sequence[WellUse]], kept: str, reason: str
+) -> None:
+    """A decision on each sample that is in several runs. To replace is to drop its wells in all but the run `kept`."""
+    with workspace.action(f"{ACTION_NAMES[action]}: {count(len(samples), 'sample')}", reason):
+        for uses in samples:
+            plates = {use.id.plate for use in uses}
+            if len(plates) < 2 or (action == "replace" and kept not in plates):
+                raise Refusal(f"“{uses[0].sample}” has no such re-run. Select only the samples that were run again.")
+            chosen = [use for use in uses if action != "replace" or use.id.plate != kept]
+            decide(workspace, action, [use.id for use in chosen], about(chosen), reason)
+
+
 def accept(workspace: Workspace, sample: Sample, findings: Sequence[Finding], evidence: str, reason: str) -> None:
     """Lifts `review`, until the sample's values change. `evidence` is a result's, or else the sample's fingerprint."""
     if not findings or any(finding.status != "review" for finding in findings):
@@ -51,16 +73,19 @@ def accept(workspace: Workspace, sample: Sample, findings: Sequence[Finding], ev
         for finding in findings:
             own = any(finding.code == other.code for other in sample.findings)
             basis = sample.fingerprint if own else evidence
-            about = f"“{sample.name}”: {finding.text}"
+            what = f"“{sample.name}”: {finding.text}"
             _record(
                 workspace,
-                Decision(action="accept", wells=wells, reason=reason, about=about, code=finding.code, evidence=basis),
+                Decision(action="accept", wells=wells, reason=reason, about=what, code=finding.code, evidence=basis),
             )
 
 
 def undo(workspace: Workspace, decision: Decision, reason: str) -> None:
-    about = f"{ACTION_NAMES[decision.action]}: {decision.about}"
-    _record(workspace, Decision(action="undo", wells=decision.wells, reason=reason, about=about, code=decision.id))
+    earlier = decisions_on(workspace, (well.plate for well in decision.wells))
+    if not (stored := next((each for each in in_force(earlier) if each.id == decision.id), None)):
+        raise Refusal("This decision is not in force. To bring one back, make it again.")
+    what = f"{ACTION_NAMES[stored.action]}: {stored.about}"
+    _record(workspace, Decision(action="undo", wells=stored.wells, reason=reason, about=what, code=stored.id))
 
 
 def _record(workspace: Workspace, decision: Decision) -> None:

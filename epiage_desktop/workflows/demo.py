@@ -69,7 +69,7 @@ def write_demo(folder: Path, progress: Progress = silent) -> None:
 
 def _run(workspace: Workspace, progress: Progress) -> tuple[Validation, str]:
     progress(0, "Importing the example")
-    workspace.user = ANALYST.name
+    workspace.signed_in = ANALYST.name
     files, assay = example.example_files(), replace(default_assay(workspace), confirmed=True)
     criteria = Acceptance(max_mad=5, min_coverage=90, max_bias=1.5)
     save_lab(workspace, Lab(EXAMPLE_LAB, "SIMULATED address", acceptance=criteria))
@@ -94,6 +94,9 @@ def _run(workspace: Workspace, progress: Progress) -> tuple[Validation, str]:
     progress(0.65, "Approving the method")
     approval.approve(workspace, approval.sign_approval(workspace, method, MANAGER))
     progress(0.85, "Running a case")
+    with tempfile.TemporaryDirectory() as scratch:
+        write_files({(betas := Path(scratch, ARRAYS)): files[ARRAYS]})
+        arrays.store_extracts(workspace, arrays.read_arrays(workspace, [betas], hashed=True))
     return validation, _case(workspace, method, store("casework", example.CASE_PLATE, pattern=example.ID_PATTERN))
 
 

@@ -16,8 +16,9 @@ from epiage_desktop.storage.method_file import method_hash
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.decisions import decisions_on
 from epiage_desktop.workflows.lab import lab_of, limits_of, report_heading
-from epiage_desktop.workflows.methods import entry_of, is_approved, method_stamps
+from epiage_desktop.workflows.methods import entry_of, is_approved, method_of, method_stamps
 from epiage_desktop.workflows.results import results_of
+from epiage_desktop.workflows.samples import plates_of
 
 
 def basis_of(workspace: Workspace, method: Method, details: Details) -> Basis:
@@ -72,3 +73,13 @@ def estimate_report(workspace: Workspace, file: CaseFile) -> Document:
 
 def estimate_files(workspace: Workspace, file: CaseFile, folder: Path) -> dict[Path, bytes]:
     return report_files(estimate_report(workspace, file), folder, "estimates")
+
+
+def estimate_runs(
+    workspace: Workspace, method_id: str, run_ids: Sequence[str], level: int, tissue: str, dna_ng: float | None
+) -> CaseFile:
+    """For runs that the workspace holds."""
+    method = method_of(workspace, method_id)
+    arrays = {id: extract for id in run_ids if (extract := workspace.get(ArrayExtract, id))}
+    plates = [] if method.clock else plates_of(workspace, run_ids)
+    return estimate_ages(workspace, method, plates, arrays, level=level, tissue=tissue, dna_ng=dna_ng)

@@ -6,13 +6,15 @@ from typing import Any
 
 import msgspec
 
+from epiage_desktop.domain.array import ArrayExtract
+from epiage_desktop.domain.assessment import HeldOut, LeftOut
 from epiage_desktop.domain.case import Claim
 from epiage_desktop.domain.decision import Decision
 from epiage_desktop.domain.donor import DonorSheet
 from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.domain.names import folded
 from epiage_desktop.domain.plate import Plate
-from epiage_desktop.domain.run import RunEntry
+from epiage_desktop.domain.run import ARRAYS, RunEntry
 from epiage_desktop.domain.user import Login
 from epiage_desktop.domain.validation import Validation
 from epiage_desktop.domain.wording import count
@@ -24,6 +26,8 @@ from epiage_desktop.workflows.users import managed
 ERASED = "Erased donor"
 NAME_FIELDS = {"name", "sample", "donor"}
 TEXT_FIELDS = NAME_FIELDS | {"what", "why", "about", "reason", "notes", "note", "file", "sheet", "run_name", "text"}
+PEOPLE = {Plate.KIND: ("wells", "sample"), DonorSheet.KIND: ("donors", "name"), ArrayExtract.KIND: ("samples", "name")}
+MENTIONS = (RunEntry.KIND, Decision.KIND, Validation.KIND, Reason.KIND)
 KEPT_FIELDS = {"method", "assay", "settings", "limits"}  # they name no donor, and a method's hash rests on them
 
 
@@ -56,7 +60,7 @@ def without_names(validation: Validation) -> Validation:
     """Donors become "Donor 1" and so on. Notes that list names with no measurements go."""
     assessment = validation.assessment
     controls = {use.sample for use in validation.quality.wells if use.is_control} if validation.quality else set()
-    people = (*assessment.held_out, *assessment.left_out, *validation.reference_left_out)
+    people: tuple[HeldOut | LeftOut, ...] = (*assessment.held_out, *assessment.left_out, *validation.reference_left_out)
     names = [name for name in dict.fromkeys(each.donor for each in people) if name not in controls]
     rename = Renamer({name: f"Donor {number}" for number, name in enumerate(names, 1)})
     content = rename(msgspec.to_builtins(validation))
@@ -82,22 +86,22 @@ class _Eraser:
         self.found = False
         self.sources: set[str] = set()
         # A case's records are evidence, and its sample may be another person of the same name.
-        self.casework = {run.id for run in workspace.all(RunEntry).values() if run.use == "casework"}
+        self.casework = {
+            run.id for run in workspace.all(RunEntry).values() if run.use == "casework" and run.assay != ARRAYS
+        }
         self.casework |= {key.partition("/")[0] for key in workspace.all(Claim)}
 
     def record(self, kind: str, key: str, body: bytes) -> bytes:
-        if kind not in (Plate.KIND, RunEntry.KIND, DonorSheet.KIND, Decision.KIND, Validation.KIND, Reason.KIND):
-            return body
-        if key.partition("/")[0] in self.casework:
+        if kind not in (*PEOPLE, *MENTIONS) or key.partition("/")[0] in self.casework:
             return body
         content = before = msgspec.json.decode(body)
-        for people, field in (("wells", "sample"), ("donors", "name")):
-            if kind in (Plate.KIND, DonorSheet.KIND) and people in content and content["use"] != "casework":
-                others = [each for each in content[people] if folded(each[field]) != self.name]
-                if len(others) < len(content[people]):
-                    self.found = True
-                    self.sources |= {content["source"]["sha256"], content.get("plate_sheet", "")}
-                    content = content | {people: others}
+        if kind in PEOPLE and content.get("use") != "casework":
+            people, field = PEOPLE[kind]
+            others = [each for each in content[people] if folded(each[field]) != self.name]
+            if len(others) < len(content[people]):
+                self.found = True
+                self.sources |= {content.get("file", content)["source"]["sha256"], content.get("plate_sheet", "")}
+                content = content | {people: others}
         content = self.rename(content)
         if kind == Validation.KIND and content != before:
             self.found = self.found or any(each["donor"] == ERASED for each in content["assessments"][0]["held_out"])

@@ -27,6 +27,12 @@ def method_of(workspace: Workspace, id: str) -> Method:
     raise Refusal("This workspace does not hold that method.")
 
 
+def validation_of(workspace: Workspace, id: str) -> Validation:
+    if validation := workspace.get(Validation, id):
+        return validation
+    raise Refusal("This method was validated elsewhere. Its figures are under Methods.")
+
+
 def entry_of(workspace: Workspace, method: Method) -> MethodEntry | None:
     return workspace.get(MethodEntry, method_hash(method))
 

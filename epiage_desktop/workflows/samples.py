@@ -116,3 +116,10 @@ def with_bias_curves(donors: SampleSet, standards: Sequence[Plate]) -> SampleSet
 
 def stored_standards(workspace: Workspace, assay: Assay) -> list[Plate]:
     return plates_of(workspace, (run.id for run in runs(workspace, "standards", assay.name)))
+
+
+def imported_samples(workspace: Workspace, use: Use, assay: Assay, run: str) -> SampleSet:
+    """Donors and the reference set are seen whole; casework and standards one run at a time."""
+    if use in ("donors", "reference"):
+        return stored_people(workspace, use, assay)
+    return samples_of(workspace, plates_of(workspace, [run]), assay)

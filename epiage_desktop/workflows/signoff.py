@@ -15,9 +15,9 @@ from epiage_desktop.domain.wording import listed
 from epiage_desktop.reports.document import Heading
 from epiage_desktop.reports.render import Rendered, render
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.approval import stored_report
 from epiage_desktop.workflows.cases import case_file, case_of
 from epiage_desktop.workflows.estimates import estimate_report
+from epiage_desktop.workflows.exports import stored_report
 from epiage_desktop.workflows.lab import lab_of, report_heading
 from epiage_desktop.workflows.users import action_by, sign_in, signature_of
 
@@ -30,7 +30,7 @@ class Prepared(NamedTuple):
     report: Rendered
 
 
-def next_step(workspace: Workspace, case: Case, file: CaseFile) -> tuple[Step, str]:
+def _next_step(workspace: Workspace, case: Case, file: CaseFile) -> tuple[Step, str]:
     """What the case waits for, and that in words."""
     if case.closed:
         return "issued", f"Report {case.reports[-1].id} is issued. A correction needs an amendment."
@@ -43,6 +43,12 @@ def next_step(workspace: Workspace, case: Case, file: CaseFile) -> tuple[Step, s
     if reviews < needed:
         return "reviewer", f"Signed by {file.signatures[0].name}. Ready for review {reviews + 1} of {needed}."
     return "issue", f"Reviewed by {listed(each.name for each in file.signatures[1:])}. Ready to issue."
+
+
+def case_standing(workspace: Workspace, id: str) -> tuple[Case, CaseFile, Step, str]:
+    case = case_of(workspace, id)
+    file = case_file(workspace, case)
+    return case, file, *_next_step(workspace, case, file)
 
 
 def _obstacle(workspace: Workspace, file: CaseFile) -> str:
@@ -71,9 +77,7 @@ def sign_case(
     """`seen` is the hash of the basis that was on show, so that nobody signs what they have not seen."""
     user = sign_in(workspace, login, role)
     with action_by(workspace, user, f"Signed the case {case_of(workspace, id).details.reference} as {role}", comment):
-        case = case_of(workspace, id)
-        file = case_file(workspace, case)
-        step, state = next_step(workspace, case, file)
+        case, file, step, state = case_standing(workspace, id)
         if step != role:
             raise Refusal(f"The case does not await the {role}. {state}")
         if file.basis.hash != seen:
@@ -86,9 +90,7 @@ def sign_case(
 
 
 def _ready(workspace: Workspace, id: str) -> tuple[Case, CaseFile]:
-    case = case_of(workspace, id)
-    file = case_file(workspace, case)
-    step, state = next_step(workspace, case, file)
+    case, file, step, state = case_standing(workspace, id)
     if step != "issue":
         raise Refusal(f"The report cannot be issued. {state}")
     return case, file

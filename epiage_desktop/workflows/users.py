@@ -4,8 +4,9 @@ import hashlib
 import hmac
 import os
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from epiage_desktop.domain.names import folded
 from epiage_desktop.domain.user import ROLES, Login, Passphrase, Role, Signature, User
 from epiage_desktop.storage.workspace import Workspace, now
 
+T = TypeVar("T")
 SHORTEST_PASSPHRASE = 10
 SCRYPT_COSTS = (2**15, 8, 3)  # n, r, p: 32 MB for each guess
 
@@ -26,13 +28,20 @@ def sign_in(workspace: Workspace, login: Login, role: Role | None = None) -> Use
     """The user, if the passphrase is theirs and they hold `role`."""
     user = _named(workspace, login.name)
     stored = user.passphrase
-    if not hmac.compare_digest(stored.key, _key(login.passphrase, stored.salt, stored.n, stored.r, stored.p)):
+    if not hmac.compare_digest(stored.key, scrypt_key(login.passphrase, stored.salt, stored.n, stored.r, stored.p)):
         raise Refusal("That passphrase is not right. A manager can set a new one under Users.")
     if not user.roles:
         raise Refusal(f"{user.name} no longer has a role in this workspace.")
     if role and role not in user.roles:
         raise Refusal(f"{user.name} is not one of this workspace's {role}s.")
     return user
+
+
+def as_user(workspace: Workspace, login: Login | None, work: Callable[..., T], *arguments: object) -> T:
+    """`work(workspace, *arguments)`. The user stays signed in, and needs no passphrase until another takes over."""
+    if login and login.name != workspace.signed_in:
+        workspace.signed_in = sign_in(workspace, login).name
+    return work(workspace, *arguments)
 
 
 def signature_of(user: User, role: Role, signed: str, comment: str = "") -> Signature:
@@ -76,23 +85,17 @@ def add_user(workspace: Workspace, new: Login, roles: Sequence[Role], manager: L
     return user
 
 
-def set_roles(workspace: Workspace, name: str, roles: Sequence[Role], manager: Login) -> None:
-    held = tuple(role for role in ROLES if role in roles)
-    author = sign_in(workspace, manager, "manager")
-    with action_by(workspace, author, f"Set the roles of {name}", ", ".join(held) or "none"):
-        user = _named(workspace, name)
-        workspace.put(user.id, replace(user, roles=held))
+def change_user(workspace: Workspace, new: Login, roles: Sequence[Role], by: Login) -> None:
+    """An empty passphrase stays as it is. Users change their own; all else takes a manager."""
+    user, held = _named(workspace, new.name), tuple(role for role in ROLES if role in roles)
+    own = folded(user.name) == folded(by.name) and held == user.roles
+    author = sign_in(workspace, by, None if own else "manager")
+    changed = replace(user, roles=held, passphrase=_hashed(new.passphrase) if new.passphrase else user.passphrase)
+    what = f"{'Set a new passphrase for' if new.passphrase else 'Set the roles of'} {user.name}"
+    with action_by(workspace, author, what, ", ".join(held) or "no role"):
+        workspace.put(user.id, changed)
         if not users(workspace, "manager"):
             raise Refusal("The workspace needs a manager. Make someone else one first.")
-
-
-def set_passphrase(workspace: Workspace, new: Login, by: Login) -> None:
-    """Users change their own; a manager can replace a forgotten one."""
-    own = folded(new.name) == folded(by.name)
-    author, passphrase = sign_in(workspace, by, None if own else "manager"), _hashed(new.passphrase)
-    with action_by(workspace, author, f"Set a new passphrase for {new.name}"):
-        user = _named(workspace, new.name)
-        workspace.put(user.id, replace(user, passphrase=passphrase))
 
 
 def _named(workspace: Workspace, name: str) -> User:
@@ -106,10 +109,10 @@ def _hashed(passphrase: str) -> Passphrase:
     if len(passphrase.strip()) < SHORTEST_PASSPHRASE:
         raise Refusal(f"A passphrase needs at least {SHORTEST_PASSPHRASE} characters. A few words will do.")
     salt = os.urandom(16)
-    return Passphrase(salt, _key(passphrase, salt, *SCRYPT_COSTS), *SCRYPT_COSTS)
+    return Passphrase(salt, scrypt_key(passphrase, salt, *SCRYPT_COSTS), *SCRYPT_COSTS)
 
 
-def _key(passphrase: str, salt: bytes, n: int, r: int, p: int) -> bytes:
+def scrypt_key(passphrase: str, salt: bytes, n: int, r: int, p: int) -> bytes:
     # Keyboards differ in whether an accent is a character of its own.
     typed = unicodedata.normalize("NFKC", passphrase).encode()
     return hashlib.scrypt(typed, salt=salt, n=n, r=r, p=p, maxmem=256 * n * r, dklen=32)

@@ -24,7 +24,7 @@ from epiage_desktop.science.calibration.calibrated import calibrate_line, calibr
 from epiage_desktop.science.calibration.donors import Donors, People, donors_of, people_of, schemes_of
 from epiage_desktop.science.calibration.procedures import Recipe
 from epiage_desktop.science.calibration.screening import screen
-from epiage_desktop.science.catalogue import FITS_VERSION, Catalogue, fit_families, fit_one
+from epiage_desktop.science.catalogue import FITS_VERSION, Catalogue, fit_catalogue, fit_families, fit_one
 from epiage_desktop.science.metrics import Floats, pearson
 from epiage_desktop.science.paper_tables import Tables, baseline_form, score_all
 from epiage_desktop.science.predict import predict
@@ -61,6 +61,7 @@ def validate(
     assay: Assay,
     settings: Settings,
     progress: Progress = silent,
+    cached: bool = True,
 ) -> Validation:
     sites = donors.sites
     ranked = len(sites) <= MAX_SITES and not settings.clock
@@ -90,7 +91,7 @@ def validate(
 
     tables = comparison = choices = None
     if ranked:
-        search = _search(table, parts.get("reference"), settings, stage(progress, 0, 0.55))
+        search = _search(table, parts.get("reference"), settings, stage(progress, 0, 0.55), cached)
         tables = score_all(search, table, parts, stage(progress, 0.55, 0.75))
         comparison = tables.comparison(*baseline_form(assay, sites))
         choices = procedures.choices(search, table, comparison.paper_style.models[0], settings.seed)
@@ -122,17 +123,16 @@ def validate(
     )
 
 
-def model_estimates(validation: Validation, model_number: int) -> tuple[float, ...]:
-    """A ranked model's estimates for `validation.donors`, from the mean of all their wells."""
-    if validation.ranking is None or not 0 <= model_number < len(validation.ranking.models):
-        raise Refusal("This validation ranks no such model.")
-    sites, donors = validation.ranking.sites, _people(validation.donors)
-    if validation.reference:
-        model = fit_one(sites, *_people(validation.reference), model_number)
-        return tuple(predict(model, donors.values, sites).tolist())
-    fold_of, estimates = folds_of(len(donors.ages), validation.settings.seed), np.empty(len(donors.ages))
+def model_estimates(
+    sites: tuple[str, ...], people: Cohort, reference: Cohort | None, seed: int, number: int
+) -> tuple[float, ...]:
+    """A ranked model's estimates for the donors, from the mean of all their wells."""
+    donors = _people(people)
+    if reference:
+        return tuple(predict(fit_one(sites, *_people(reference), number), donors.values, sites).tolist())
+    fold_of, estimates = folds_of(len(donors.ages), seed), np.empty(len(donors.ages))
     for fold in range(FOLDS):
-        model = fit_one(sites, *donors.take(np.flatnonzero(fold_of != fold)), model_number)
+        model = fit_one(sites, *donors.take(np.flatnonzero(fold_of != fold)), number)
         estimates[fold_of == fold] = predict(model, donors.values[fold_of == fold], sites)
     return tuple(estimates.tolist())
 
@@ -232,10 +232,13 @@ def _catalogue(sites: tuple[str, ...], values: Floats, ages: Floats, progress: P
     return Catalogue(sites, values, ages, fits)
 
 
-def _search(donors: Donors, reference: People | None, settings: Settings, progress: Progress) -> Search:
+def _search(
+    donors: Donors, reference: People | None, settings: Settings, progress: Progress, cached: bool = True
+) -> Search:
+    fit = _catalogue if cached else fit_catalogue
     if reference:
-        return Search(_catalogue(donors.sites, *reference, progress))
-    return search_own_donors(donors.sites, *donors.people, settings.seed, progress, _catalogue)
+        return Search(fit(donors.sites, *reference, progress))
+    return search_own_donors(donors.sites, *donors.people, settings.seed, progress, fit)
 
 
 def _recipes(

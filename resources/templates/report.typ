@@ -40,8 +40,8 @@
 #let data-table(it) = {
   set text(size: 8pt)
   show regex("[^\s]{18,}"): breakable
-  block(sticky: true, above: 1.2em, below: 0.5em, text(size: 9pt, weight: "bold", it.title))
-  block(sticky: it.note != "", breakable: it.rows.len() > 12, below: 0.7em, table(
+  if it.title != none { block(sticky: true, above: 1.4em, below: 0.5em, text(size: 9pt, weight: "bold", it.title)) }
+  block(sticky: it.note != "" and it.rows.len() <= 12, breakable: it.rows.len() > 12, below: 0.7em, table(
     columns: it.widths.map(width => width * 1fr),
     align: (x, y) => (if it.numeric.at(x) { right } else { left }) + (if y == 0 { bottom } else { top }),
     inset: (x: 4pt, y: 3.5pt),
@@ -66,7 +66,7 @@
     caption(it.caption)
   }),
   signatures: it => block(breakable: false, table(
-    columns: (3cm, 1fr, 1fr), inset: (x: 4pt, top: 16pt, bottom: 4pt), stroke: (bottom: 0.5pt + grey),
+    columns: (3cm, 1fr, 1fr), inset: (x: 4pt, top: 16pt, bottom: 4pt), stroke: (x, y) => (bottom: 0.5pt + grey),
     ..it.rows.map(((role, name, when)) => (text(fill: grey, role), name, when)).flatten(),
   )),
 )
@@ -85,7 +85,9 @@
 
 #for (index, section) in report.sections.enumerate() {
   heading(numbering: "1", section.title)
-  for it in section.blocks { (blocks.at(it.kind))(it) }
+  for it in section.blocks {
+    (blocks.at(it.kind))(if it.at("title", default: "") == section.title { it + (title: none) } else { it })
+  }
   if index == 0 and report.contents {
     heading(level: 2, outlined: false)[Contents]
     outline(title: none, depth: 1)

@@ -1,6 +1,7 @@
 """A report's pages, to read, save or print."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QPageSize, QPainter
@@ -20,15 +21,17 @@ from epiage_desktop.reports.render import Rendered, render
 PRINT_DPI = 300
 
 
-def rendered(make: Callable[..., Document], *arguments: object) -> Rendered:
-    return render(make(*arguments))
+def rendered(make: Callable[..., Document | Rendered], *arguments: object) -> Rendered:
+    made = make(*arguments)
+    return made if isinstance(made, Rendered) else render(made)
 
 
-def preview(parent: QWidget, session: Session, name: str, make: Callable[..., Document], *arguments: object) -> None:
-    """Makes the report `make(*arguments)` in a child process, and shows it."""
-    session.jobs.run(
-        parent, "Making the report", rendered, make, *arguments, done=lambda done: Preview(parent, session, name, done)
-    )
+def preview(
+    parent: QWidget, session: Session, name: str, make: Callable[..., Document | Rendered], *arguments: object
+) -> None:
+    """Makes the report `make(workspace, *arguments)` in a child process, and shows it."""
+    show = partial(Preview, parent, session, name)
+    session.jobs.run(parent, "Making the report", rendered, make, session.workspace, *arguments, done=show)
 
 
 class Preview(QDialog):

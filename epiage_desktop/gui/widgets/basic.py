@@ -2,9 +2,11 @@
 
 import html
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, Literal
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -114,6 +116,9 @@ class Choice(QComboBox):
         if value in self._values:
             self.setCurrentIndex(self._values.index(value))
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past a list must not change it
+
     @property
     def value(self) -> Any:
         return self._values[self.currentIndex()] if self.currentIndex() >= 0 else None
@@ -121,7 +126,7 @@ class Choice(QComboBox):
 
 class Field(QLineEdit):
     def __init__(self, name: str, value: str | float | None = "", hint: str = "", *, secret: bool = False) -> None:
-        super().__init__(value if isinstance(value, str) else "" if value is None else f"{value:g}")
+        super().__init__(value if isinstance(value, str) else typed(value))
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         if secret:
@@ -135,13 +140,18 @@ class Field(QLineEdit):
         return self.number(least, most) if self.value else None
 
     def number(self, least: float = 0, most: float = 1e6) -> float:
-        try:
-            if least <= (number := float(self.value.replace(",", "."))) <= most:
-                return number
-        except ValueError:
-            pass
-        self.setFocus()
-        raise Refusal(f"{self.accessibleName()} must be a number from {least:g} to {most:,.0f}.")
+        return typed_number(self.value, self.accessibleName(), least, most)
+
+
+def typed_number(text: str, name: str, least: float = 0, most: float = 1e6) -> float:
+    with suppress(ValueError):
+        if least <= (number := float(text.replace(",", "."))) <= most:
+            return number
+    raise Refusal(f"{name} must be a number from {least:g} to {most:,.0f}.")
+
+
+def typed(number: float | None) -> str:
+    return "" if number is None else f"{number:g}"
 
 
 def _box(direction: QBoxLayout.Direction, parts: Iterable[Part], grow: Part) -> QBoxLayout:

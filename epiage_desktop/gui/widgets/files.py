@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
@@ -17,6 +18,10 @@ TABLES = "Exports and tables (*.csv *.tsv *.txt *.html *.htm *.xlsx *.xls);;All 
 def _last(use: str) -> str:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     return str(settings().value(f"folders/{use}", documents))
+
+
+def _file_name(text: str) -> str:
+    return re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", text)[:100].strip(". ")
 
 
 def open_paths(parent: QWidget, title: str, kinds: str = TABLES, *, many: bool = True) -> list[Path]:
@@ -38,8 +43,7 @@ def save_path(parent: QWidget, title: str, name: str, kinds: str) -> Path | None
     dialog = QFileDialog(parent, title, _last("save"), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     stem, _, suffix = name.rpartition(".")
-    stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", stem)[:100]
-    dialog.selectFile(f"{stem}.{suffix}")
+    dialog.selectFile(f"{_file_name(stem)}.{suffix}")
     dialog.setDefaultSuffix(suffix)
     dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kind.rstrip(")").rpartition(".")[2]))
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
@@ -53,6 +57,14 @@ def folder_path(parent: QWidget, title: str) -> Path | None:
     if name := QFileDialog.getExistingDirectory(parent, title, _last("save")):
         settings().setValue("folders/save", name)
     return Path(name) if name else None
+
+
+def new_folder(parent: QWidget, title: str, name: str) -> Path | None:
+    """A folder that does not exist yet, inside the chosen one, so that no earlier export is overwritten."""
+    if not (chosen := folder_path(parent, title)):
+        return None
+    names = (f"{_file_name(name)}{f' ({number})' * (number > 1)}" for number in count(1))
+    return next(chosen / each for each in names if not (chosen / each).exists())
 
 
 def save(parent: QWidget, session: Session, files: Mapping[Path, bytes]) -> None:

@@ -84,15 +84,6 @@ class Form(QDialog):
             self.refuse(refusal)
 
 
-def ask_reason(
-    parent: QWidget, session: Session, title: str, intro: str, work: Callable[..., Any], *arguments: object
-) -> None:
-    """Calls `work(workspace, *arguments, reason)`."""
-    form = Form(parent, session, title, intro, title.split()[0])
-    reason = form.fields.field("Reason", hint="Kept in the history")
-    form.ask(lambda: form.write(work, *arguments, reason.value))
-
-
 def tell(parent: QWidget, title: str, text: str, *, warning: bool = False) -> QMessageBox:
     icon = QMessageBox.Icon.Warning if warning else QMessageBox.Icon.Information
     box = QMessageBox(icon, title, "", QMessageBox.StandardButton.Ok, parent)

@@ -1,14 +1,17 @@
 """What every page of the main window has."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
+from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.gui.jobs import Done
 from epiage_desktop.gui.session import Session
-from epiage_desktop.gui.widgets.basic import Banner, Part, column, label, panel, row
+from epiage_desktop.gui.widgets.basic import Banner, Part, column, label, panel, row, sentence
 from epiage_desktop.storage.workspace import Workspace
 
 
@@ -32,7 +35,7 @@ class Page(QWidget):
     def workspace(self) -> Workspace:
         return self.session.workspace
 
-    def build(self, tools: list[Part], body: QWidget | QLayout) -> None:
+    def build(self, tools: Sequence[Part], body: QWidget | QLayout) -> None:
         self._stack.addWidget(panel(body))
         self._stack.addWidget(self._empty)
         heading = row(label(self.TITLE, "title", wrap=False), intro := label(self.INTRO, "quiet"), grow=intro)
@@ -45,6 +48,13 @@ class Page(QWidget):
         """Says what goes here in place of the body. With no text, shows the body."""
         self._empty.setText(text)
         self._stack.setCurrentIndex(bool(text))
+
+    def fetch(self, work: Callable[..., Any], *arguments: object, done: Done) -> None:
+        """Gets `work(workspace, *arguments)` from a child process. A refusal shows in the page."""
+        self.session.jobs.fetch(self, work, self.workspace, *arguments, done=done, failed=self.refused)
+
+    def refused(self, refusal: Refusal) -> None:
+        self.show_empty(sentence(refusal))
 
     def refresh(self) -> None:
         """Shows the workspace as it now is."""

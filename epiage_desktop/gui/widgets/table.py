@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QFont, QKeySequence
-from PySide6.QtWidgets import QApplication, QTableView, QWidget
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
 from epiage_desktop.domain.wording import count
 from epiage_desktop.gui import theme
@@ -145,9 +145,13 @@ class TableView(QWidget):
         self.filter.textChanged.connect(self._rearrange)
         self._count, self._note = label(look="quiet", wrap=False), label(look="quiet")
         self.setLayout(column(row(self.filter, self._count), view, self._note, grow=view))
-        for widget in (self.filter, self._count):
-            widget.setVisible(filtered)
+        if not filtered:
+            self.hide_search()
         self._note.hide()
+
+    def hide_search(self) -> None:
+        self.filter.hide()
+        self._count.hide()
 
     @property
     def table(self) -> Table:
@@ -174,9 +178,18 @@ class TableView(QWidget):
             self.view.setColumnWidth(
                 at, min(int(max(widest, metrics.horizontalAdvance(heading.title) + 10)) + 16, WIDEST)
             )
+        if self.view.wordWrap():
+            self.view.setColumnWidth(len(table.columns) - 1, 50)  # it stretches
         self.view.horizontalHeader().setStretchLastSection(not all(self._rows.numeric[-1:]))
         self._note.setText(table.note)
         self._note.setVisible(bool(table.note))
+
+    def wrap(self) -> None:
+        """For a few rows of long text."""
+        self.view.setWordWrap(True)
+        self.view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.view.horizontalHeader().sectionResized.connect(self.view.resizeRowsToContents)
 
     def select(self, number: int) -> None:
         if number in self._rows.order:
