@@ -46,7 +46,7 @@ class MainWindow(QMainWindow):
         self.workspaces = Workspaces(self, session)
         self.pages: dict[str, Page] = {}
         self._loader: threading.Thread | None = None
-        self._ready, self._reveal = False, ""
+        self.ready, self._reveal = False, ""
         self.list = QListWidget()
         self.list.setObjectName("pages")
         self.list.setAccessibleName("Pages")
@@ -85,7 +85,7 @@ class MainWindow(QMainWindow):
         name = list(PAGES)[self.list.currentRow()]
         if name == "Start":
             self.pages[name] = self.pages.get(name) or StartPage(self.session, self.workspaces)
-        elif not self._ready:
+        elif not self.ready:
             return
         elif name not in self.pages:
             module = import_module(f"epiage_desktop.gui.pages.{PAGES[name]}")
@@ -145,7 +145,7 @@ class MainWindow(QMainWindow):
             self._loaded.emit()
 
     def _libraries_loaded(self) -> None:
-        self._ready = True
+        self.ready = True
         self.session.jobs.warm_up()
         self._show_page()
 
@@ -163,7 +163,7 @@ class MainWindow(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()
-        event.setAccepted(self._ready and bool(urls) and all(url.isLocalFile() for url in urls))
+        event.setAccepted(self.ready and bool(urls) and all(url.isLocalFile() for url in urls))
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls()]
