@@ -71,7 +71,7 @@ def control_chart(chart: Chart, simulated: bool) -> Figure:
     axes = figure.add_subplot()
     runs = list(enumerate(chart.points, 1))
     axes.plot([run for run, _ in runs], [point.value for _, point in runs], color=PALE)
-    kinds = (("Validation", GREY, "s"), ("Casework", BLUE, "o"), ("Drift", ORANGE, "^"), ("Failed", RED, "X"))
+    kinds = (("Validation", GREY, "s"), ("Other runs", BLUE, "o"), ("Drift", ORANGE, "^"), ("Failed", RED, "X"))
     kind_of = [3 if p.verdict == "failed" else 2 if p.drift else int(not p.baseline) for p in chart.points]
     for kind, (name, colour, marker) in enumerate(kinds):
         if own := [(run, point.value) for run, point in runs if kind_of[run - 1] == kind]:

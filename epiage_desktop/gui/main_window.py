@@ -29,12 +29,7 @@ PAGES = {
     "History": "history",
 }
 # Imported behind the first window, which would otherwise wait a second for them.
-LIBRARIES = (
-    "numpy",
-    "epiage_desktop.figures.style",
-    "epiage_desktop.workflows.signoff",
-    "epiage_desktop.gui.dialogs.imports",
-)
+LIBRARIES = tuple(f"epiage_desktop.gui.pages.{module}" for module in PAGES.values())
 
 
 class MainWindow(QMainWindow):

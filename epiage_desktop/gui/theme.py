@@ -37,6 +37,7 @@ def apply(app: QApplication) -> None:
         QLabel[look="banner"] {{ padding: 7px 10px; background: palette(base); }}
         {banners}
         QPushButton {{ padding: 5px 12px; }}
+        QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
         QPushButton[primary="true"]:enabled {{
             background: #17507e; color: white; border: 2px solid #17507e; border-radius: 3px; padding: 4px 12px; }}
         QPushButton[primary="true"]:hover {{ background: #1f66a0; }}

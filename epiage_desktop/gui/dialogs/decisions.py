@@ -16,6 +16,7 @@ from epiage_desktop.gui.widgets.login import ReasonForm, ask_reason
 from epiage_desktop.science.controls import where
 from epiage_desktop.workflows.decisions import about, accept, decide, decide_rerun, undo
 
+FLAGS = {"check": " (check)", "failed": " (failed)"}
 RERUNS: dict[Action, str] = {
     "replace": "Replace the other runs with one…",
     "join": "Join as further runs of the same PCRs…",
@@ -38,8 +39,8 @@ def exclude_wells(
     form = ReasonForm(parent, session, "Exclude wells", "Excluded values stay on record, and leave the sample's mean.")
     boxes = []
     for use in uses[:48]:
-        flags = sorted({reading.quality for reading in use.well.readings} & {"check", "failed"})
-        text = ", ".join((where(use.well), *filter(None, (use.well.pcr and f"PCR {use.well.pcr}", *flags))))
+        values = (f"{r.percent:.1f}{FLAGS.get(r.quality, '')}" for r in use.well.readings[:9] if r.percent is not None)
+        text = f"{where(use.well)}{f', PCR {use.well.pcr}' * bool(use.well.pcr)}:   {'   '.join(values) or 'no result'}"
         boxes.append(form.fields.add(QCheckBox(text.replace("&", "&&"))))
         boxes[-1].setChecked(use in chosen and (len(chosen) < len(uses) or len(uses) == 1))
     site = form.fields.add(Choice("Values", [("The whole well", ()), *((f"Only {site}", (site,)) for site in sites)]))

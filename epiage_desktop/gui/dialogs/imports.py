@@ -139,7 +139,7 @@ class ImportDialog(Form):
         if self._reading.isActive():
             return
         self.found, plates = found, found.loaded.plates
-        self.cells.show_table(found.cells)
+        self.cells.show_table(found.cells, 130)
         self.understood.show_table(found.understood)
         every = [("Every sheet", EVERY_SHEET)] * (len(found.sheet_names) > 1)
         self.sheet.offer([("Found by itself", ""), *((name, name) for name in found.sheet_names), *every])

@@ -68,6 +68,7 @@ class ArraysPage(Page):
         self.ages: Path | None = None
         self.run, self.by = RunChoice(), Choice("Group by", [("No groups", "")])
         self.tissue = Field("Tissue", hint="Tissue, if not in the file")
+        self.tissue.setMinimumWidth(200)
         self.table, self.notes = TableView("Ages", filtered=True), TableView("The sample's results")
         self.notes.wrap()
         self.plot, self.gallery = (

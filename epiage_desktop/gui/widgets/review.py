@@ -1,6 +1,7 @@
 """Samples with their findings, wells and controls, and the analyst's decisions on them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -91,7 +92,9 @@ class Review(QWidget):
 
     def _show(self, rows: list[Row], table: Table) -> None:
         earlier, self.rows = self.current and self.current.sample.name, rows
-        self.samples.show_table(table)
+        self.samples.show_table(replace(table, note=""))
+        for at, heading in enumerate(table.columns):
+            self.samples.view.setColumnHidden(at, not heading.printed)
         self.controls.show_table(tables.controls_table(self.quality) if self.quality else Table("", (), ()))
         self.decisions.show_table(tables.decisions_table(self.decided))
         same = (at for at, each in enumerate(rows) if each.sample.name == earlier)

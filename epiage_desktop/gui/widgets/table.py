@@ -84,7 +84,11 @@ class _Rows(QAbstractTableModel):
             return tip(" ".join(TERMS[word] for word in title.replace(",", " ").split() if word in TERMS) or title)
         if role == ALIGNMENT:
             return RIGHT if self.numeric[section] else LEFT
-        return title if role == DISPLAY else None
+        return self._spaced(section, title) if role == DISPLAY else None
+
+    def _spaced(self, at: int, text: str) -> str:
+        """Keeps a number clear of the text that starts right beside it."""
+        return f"{text}   " if self.numeric[at] else text
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role == ALIGNMENT:
@@ -99,7 +103,7 @@ class _Rows(QAbstractTableModel):
             tone = heading.title in STATUS_COLUMNS and theme.STATUS_TONES.get(str(cell))
             return theme.colour(tone) if tone else None
         text = shown(cell, heading.decimals)
-        return text if role == DISPLAY else tip(text)
+        return self._spaced(index.column(), text) if role == DISPLAY else tip(text)
 
 
 class TableView(QWidget):
@@ -168,7 +172,7 @@ class TableView(QWidget):
         places = {at for i in range(spans.count()) for at in range(spans.at(i).top(), spans.at(i).bottom() + 1)}
         return [self._rows.order[at] for at in sorted(places)]
 
-    def show_table(self, table: Table) -> None:
+    def show_table(self, table: Table, widest_allowed: int = WIDEST) -> None:
         """Selects nothing, and sends no signal."""
         self._arrange(table)
         metrics = self.view.fontMetrics()
@@ -176,7 +180,11 @@ class TableView(QWidget):
             texts = (shown(cells[at], heading.decimals) for cells in (*table.rows[:60], *table.rows[-20:]))
             widest = metrics.horizontalAdvance(max(texts, key=len, default="")) * (1.15 if table.strong else 1.04)
             self.view.setColumnWidth(
-                at, min(int(max(widest, metrics.horizontalAdvance(heading.title) + 10)) + 16, WIDEST)
+                at,
+                min(
+                    int(max(widest, metrics.horizontalAdvance(heading.title) + 10)) + 16 + 10 * self._rows.numeric[at],
+                    widest_allowed,
+                ),
             )
         if self.view.wordWrap():
             self.view.setColumnWidth(len(table.columns) - 1, 50)  # it stretches
