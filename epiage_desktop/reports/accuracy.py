@@ -1,7 +1,6 @@
 """Tables of a method and of its honest error."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from epiage_desktop.domain.acceptance import criteria
 from epiage_desktop.domain.approval import MethodEntry
@@ -122,7 +121,7 @@ def groups_table(title: str, heading: str, groups: Sequence[Group]) -> Table:
 
 def coverage_table(assessment: Assessment) -> Table:
     groups = (assessment.overall, *assessment.by_age)
-    rows: list[tuple[Any, ...]] = [
+    rows: list[Sequence[Cell]] = [
         (
             group.label,
             group.accuracy.donors,

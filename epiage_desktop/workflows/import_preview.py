@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,6 +21,7 @@ from epiage_desktop.readers.id_pattern import USUAL_PATTERNS, split_name
 from epiage_desktop.readers.plates import PlateReader
 from epiage_desktop.readers.results import numeric_columns
 from epiage_desktop.readers.table import headings_of, tables_in
+from epiage_desktop.reports.csv_table import Cell
 from epiage_desktop.reports.document import Table, columns
 from epiage_desktop.science.control_names import usual_control
 from epiage_desktop.storage.workspace import Workspace
@@ -159,7 +160,7 @@ def _wells_table(plates: Sequence[Plate], assay: Assay) -> Table:
     given = {
         title: name for title, name in facts.items() if any(getattr(well, name) not in (None, "") for well in wells)
     }
-    rows: list[tuple[Any, ...]] = []
+    rows: list[Sequence[Cell]] = []
     for well in wells:
         values = {reading.site: reading.percent for reading in well.readings}
         flags = ", ".join(sorted({reading.quality for reading in well.readings if reading.site}))

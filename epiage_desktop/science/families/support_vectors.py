@@ -16,15 +16,16 @@ EPSILON = 0.1
 MOST_FOR_LIBSVM = 400
 
 
-def fit_radial(sites: tuple[str, ...], values: Floats, ages: Floats) -> Radial:
+def fit_radial(sites: tuple[str, ...], values: Floats, ages: Floats, cost: float = COST, reach: float = 1.0) -> Radial:
+    """Gamma is `reach` over the number of sites."""
     z, centre, scale = standardise(np.column_stack([values, ages]))
-    fit = _libsvm("rbf", z)
+    fit = _libsvm("rbf", z, cost, reach)
     return Radial(
         sites,
         float(centre[-1] + fit.intercept_[0] * scale[-1]),
         tuple(centre[:-1].tolist()),
         tuple(scale[:-1].tolist()),
-        gamma=1 / len(sites),
+        gamma=reach / len(sites),
         weights=tuple((fit.dual_coef_[0] * scale[-1]).tolist()),
         vectors=tuple(map(tuple, fit.support_vectors_.T.tolist())),
     )
@@ -50,10 +51,11 @@ def fit_cubic(sites: tuple[str, ...], values: Floats, ages: Floats) -> Cubic:
     )
 
 
-def _libsvm(kernel: str, z: Floats) -> Any:
+def _libsvm(kernel: str, z: Floats, cost: float = COST, reach: float = 1.0) -> Any:
     from sklearn.svm import SVR
 
-    return SVR(kernel=kernel, gamma="auto", C=COST, epsilon=EPSILON, cache_size=100).fit(z[:, :-1], z[:, -1])
+    gamma = reach / (z.shape[1] - 1)
+    return SVR(kernel=kernel, gamma=gamma, C=cost, epsilon=EPSILON, cache_size=100).fit(z[:, :-1], z[:, -1])
 
 
 def _feature_weights(kernel: str, z: Floats, features: Floats) -> tuple[Floats, float]:
