@@ -36,7 +36,7 @@ Content = dict[str, Any]
 
 def pdf_bytes(document: Document) -> bytes:
     heading = document.heading
-    files = {"main.typ": bundled("resources", "templates", "report.typ").read_bytes(), "logo.png": heading.logo or b""}
+    files = {"main.typ": bundled("resources", "templates", "report.typ").read_bytes()}
     sections = (
         {"title": section.title, "blocks": [part for block in section.blocks for part in _content(block, files)]}
         for section in document.sections
@@ -49,7 +49,6 @@ def pdf_bytes(document: Document) -> bytes:
         "stamps": heading.stamps,
         "lab": heading.lab.name,
         "address": heading.lab.address,
-        "logo": bool(heading.logo),
         "paper": {"A4": "a4", "Letter": "us-letter"}[heading.lab.paper],
         "software": SOFTWARE,
         "fonts": list(fonts.FAMILIES),
@@ -57,7 +56,9 @@ def pdf_bytes(document: Document) -> bytes:
         "sections": [section for section in sections if section["blocks"]],
         "origins": document.origins,
     }
-    files["report.json"] = json.dumps(_printable(report)).encode()
+    files["report.json"] = json.dumps(
+        _printable(report) | {"logo": list(heading.logo or b"")}
+    ).encode()  # it takes only text files
     project: Any = files
     return typst.compile(
         project,

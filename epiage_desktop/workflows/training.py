@@ -51,6 +51,7 @@ class Trained(NamedTuple):
     accuracies: list[Accuracy]  # on held-out samples: all, then by study
     rows: list[tuple[str, str, float | None, float | None, str]]  # sample, study, age, held-out estimate, why dropped
     notes: list[str]
+    penalty: float  # as glmnet's lambda
 
     def files(self, folder: Path) -> dict[Path, bytes]:
         clock, mark = self.clock, [SIMULATED] * self.clock.simulated
@@ -59,6 +60,7 @@ class Trained(NamedTuple):
             "training": clock.training,
             "simulated": clock.simulated,
             "held_out": self.accuracies,
+            "penalty": self.penalty,
             "notes": self.notes,
         }
         header = ("sample", "study", "age", "held_out", "dropped", *mark)
@@ -74,9 +76,7 @@ def _shared_probes(paths: Sequence[Path], plan: Plan, progress: Progress) -> lis
     shared = set.intersection(*(listed_probes(path, progress) for path in (*paths, *plan.shared_with)))
     reference = probe_reference()
     if plan.platforms and not (plan.basis and plan.basis.weights.keys() <= reference.means.keys()):
-        raise Refusal(
-            "EpiAge knows what a platform lacks only among its own clocks' probes. Give the manifest with --shared-with."
-        )
+        raise Refusal("A platform's gaps are known only for the bundled clocks. Give its manifest with --shared-with.")
     for platform in plan.platforms:
         shared -= {probe for name, gaps in reference.gaps.items() if platform.startswith(name) for probe in gaps}
     probes = sorted(probe for probe in shared if probe.startswith(("cg", "ch")))
@@ -132,10 +132,10 @@ def train_clock(
     betas = betas.take(kept, axis=1)
     measured = training.measured_probes(betas, studies).tolist()
     used = [at for at, probe in enumerate(probes) if measured[at] and (not plan.basis or probe in plan.basis.weights)]
-    if not used or (plan.kind == "retrained" and len(kept) * 0.9 <= len(used) + 1):
-        raise Refusal(
-            f"{len(kept)} samples cannot fit {len(used)} probes in this way. An unpenalised refit needs more samples than probes."
-        )
+    if not used:
+        raise Refusal("Every probe is missing in 90% of the samples or more.")
+    if plan.kind == "retrained" and len(kept) * 0.9 <= len(used) + 1:
+        raise Refusal(f"An unpenalised refit needs more samples than probes: there are {len(kept)} and {len(used)}.")
     betas = betas[used]
     fit = training.fit_clock(betas, known, studies, plan.kind != "retrained", plan.seed, stage(progress, 0.2, 1))
     if not (chosen := np.flatnonzero(fit.weights).tolist()):
@@ -144,10 +144,10 @@ def train_clock(
     accuracies = [
         accuracy(plan.name, group, fit.held_out[own].tolist(), known[own].tolist()) for group, own in groups.items()
     ]
+    kind, unit = KINDS[plan.kind].format(plan.basis and plan.basis.name), "studies" if len(names) > 1 else "samples"
     how = (
-        f"{KINDS[plan.kind].format(plan.basis.name if plan.basis else '')}: {len(kept):,} samples, {len(used):,} probes, "
-        f"penalty {fit.penalty:.6g}, seed {plan.seed}. Median error on held-out {'studies' if len(names) > 1 else 'samples'}: "
-        f"{accuracies[0].median_error:.2f} years."
+        f"{kind}: {len(kept):,} samples, {len(used):,} probes, penalty {fit.penalty:.6g}, seed {plan.seed}. "
+        f"Median error on held-out {unit}: {accuracies[0].median_error:.2f} years."
     )
     clock = Clock(
         name=plan.name,
@@ -160,7 +160,7 @@ def train_clock(
     )
     estimates = dict(zip(kept, fit.held_out.tolist(), strict=True))
     rows = [(each.name, labels[at], each.age, estimates.get(at), faults[at]) for at, each in enumerate(samples)]
-    notes.append(
-        f"Dropped {len(samples) - len(kept)} of {len(samples)} samples, and {measured.count(False)} mostly missing probes."
+    notes.append(f"Dropped {len(samples) - len(kept)} samples, and {measured.count(False)} mostly missing probes.")
+    return Trained(
+        msgspec.structs.replace(clock, known_answer=answer_at_means(clock)), accuracies, rows, notes, fit.penalty
     )
-    return Trained(msgspec.structs.replace(clock, known_answer=answer_at_means(clock)), accuracies, rows, notes)

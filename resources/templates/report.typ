@@ -71,11 +71,11 @@
   )),
 )
 
-#if report.lab != "" or report.address != "" or report.logo {
+#if report.lab != "" or report.address != "" or report.logo != () {
   grid(
     columns: (1fr, auto), column-gutter: 1cm,
     { strong(text(size: 11pt, report.lab)); linebreak(); report.address },
-    if report.logo { image("logo.png", width: 4cm, height: 1.7cm, fit: "contain") },
+    if report.logo != () { image(bytes(report.logo), width: 4cm, height: 1.7cm, fit: "contain") },
   )
   line(length: 100%, stroke: 0.6pt + blue)
 }

@@ -1,0 +1,115 @@
+from functools import cache
+
+import pytest
+from msgspec.structs import replace
+
+from epiage_desktop.domain.case import Details
+from epiage_desktop.domain.lab import Lab
+from epiage_desktop.domain.limits import Limits
+from epiage_desktop.domain.profile import Profile
+from epiage_desktop.domain.user import Login
+from epiage_desktop.domain.validation import Settings
+from epiage_desktop.storage.workspace import Workspace
+from epiage_desktop.workflows import approval, cases, signoff, users
+from epiage_desktop.workflows.assays import custom_assay
+from epiage_desktop.workflows.donors import load_ages, store_ages
+from epiage_desktop.workflows.imports import load_plates, store_plates
+from epiage_desktop.workflows.lab import save_lab, save_limits
+from epiage_desktop.workflows.methods import methods, save_draft
+from epiage_desktop.workflows.sources import File
+from epiage_desktop.workflows.validation import validate_stored
+from tests.plates import grid, saved
+from tests.science.lab import simulated
+
+SITES = ("CpG1", "CpG5", "CpG7")
+ASSAY = custom_assay(SITES)
+MANAGER, ANALYST, REVIEWER, OTHER = (
+    Login(f"The {name}", "several words") for name in ("manager", "analyst", "reviewer", "other")
+)
+CONTROLS = [("100% control", (96.4,) * 3), ("NTC", ((None, "Failed"),) * 3)]
+FORTY, FIFTY = (48.11, 22.22, 61.33), (52.44, 28.55, 67.66)
+
+
+class Bench:
+    """A lab with a validated method, and short ways through a case."""
+
+    def __init__(self, workspace):
+        self.workspace = workspace
+
+    @property
+    def method(self):
+        return methods(self.workspace)[0]
+
+    def store(self, rows, use="casework", name="plate.csv"):
+        loaded = load_plates(
+            self.workspace, [File(name, saved(grid(rows)))], use, ASSAY, Profile(id_pattern="{sample}_{pcr}{run}")
+        )
+        return store_plates(self.workspace, loaded)[0]
+
+    def open(self, reference, runs, *names, **details):
+        items = (item for item in cases.free_items(self.workspace, runs) if not names or item.sample in names)
+        described = tuple(replace(item, tissue="blood", dna_ng=20.0, single_source=True) for item in items)
+        return cases.open_case(self.workspace, Details(reference, self.method.id, described, **details))
+
+    def file(self, id):
+        return signoff.case_standing(self.workspace, id)[1]
+
+    def step(self, id):
+        return signoff.case_standing(self.workspace, id)[2]
+
+    def sign(self, id, role, login):
+        signoff.sign_case(self.workspace, id, self.file(id).basis.hash, role, login)
+
+    def edit(self, id, **changes):
+        case = cases.case_of(self.workspace, id)
+        cases.edit_case(self.workspace, id, case.revision, replace(case.details, **changes))
+
+    def issue(self, id):
+        self.sign(id, "analyst", ANALYST)
+        self.sign(id, "reviewer", REVIEWER)
+        return signoff.issue_report(self.workspace, id, signoff.prepare_report(self.workspace, id))
+
+    def approve(self, id, reason=""):
+        approval.approve(self.workspace, approval.sign_approval(self.workspace, id, MANAGER, reason))
+
+
+def validated_lab(workspace):
+    bench, people = Bench(workspace), simulated(40, 0, sites=SITES).samples
+    save_lab(workspace, Lab("Test laboratory", "Test address"))
+    users.add_user(workspace, MANAGER, ["manager"])
+    for login in (ANALYST, REVIEWER, OTHER):
+        users.add_user(workspace, login, ["analyst", "reviewer"], MANAGER)
+    rows = [
+        (f"Giver-{at:02}_A1", tuple(round(value, 2) for value in each.means.values())) for at, each in enumerate(people)
+    ]
+    bench.store(rows + CONTROLS, "donors", "donors.csv")
+    ages = [["sample", "age"], *([f"Giver-{at:02}", round(each.age, 1)] for at, each in enumerate(people))]
+    store_ages(workspace, load_ages(workspace, File("ages.csv", saved(ages))))
+    save_draft(workspace, validate_stored(workspace, ASSAY, Settings(procedure="baseline", min_dna_ng=20)))
+    return bench
+
+
+@cache
+def _images():
+    with Workspace.in_memory() as workspace:
+        bench, draft = validated_lab(workspace), workspace.image()
+        save_limits(workspace, Limits(), MANAGER)
+        bench.approve(bench.method.id, "A small test set")
+        return draft, workspace.image()
+
+
+@pytest.fixture(autouse=True)
+def quick_passphrases(monkeypatch):
+    monkeypatch.setattr(users, "SCRYPT_COSTS", (16, 8, 1))
+
+
+@pytest.fixture
+def draft():
+    with Workspace.from_image(_images()[0]) as workspace:
+        yield Bench(workspace)
+
+
+@pytest.fixture
+def bench():
+    with Workspace.from_image(_images()[1]) as workspace:
+        yield Bench(workspace)
