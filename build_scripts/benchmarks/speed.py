@@ -34,7 +34,8 @@ GLMNET = """
 library(glmnet); betas <- t(read.csv("train.csv", row.names = 1)); age <- read.csv("ages.csv")$age
 target <- ifelse(age <= 20, log((age + 1) / 21), (age - 20) / 21)
 took <- system.time(fit <- cv.glmnet(betas, target, alpha = 0.5))[["elapsed"]]
-ours <- as.numeric(readLines("penalty.txt")); weights <- coef(glmnet(betas, target, alpha = 0.5, lambda = ours, thresh = 1e-12))
+ours <- as.numeric(readLines("penalty.txt"))
+weights <- coef(glmnet(betas, target, alpha = 0.5, lambda = ours, thresh = 1e-12))
 write.csv(as.matrix(weights), "glmnet.csv"); cat(took, fit$lambda.min, file = "glmnet.txt")
 """
 

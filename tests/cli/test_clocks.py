@@ -262,3 +262,12 @@ def test_reading_reports_progress_and_can_be_cancelled(workspace, folder):
 
     with pytest.raises(Cancelled, match="Reading brain_27k"):
         score_arrays(workspace, [folder / "cohorts" / "brain_27k.csv.gz"], hashed=True, progress=cancel)
+
+
+@pytest.mark.parametrize("size", [1500, 1501, 4099])
+@pytest.mark.parametrize("form", ["quoted", "final report", "series matrix", "one sample"])
+def test_where_a_block_ends_changes_nothing(score, whole, facts, monkeypatch, size, form):
+    content = FORMS[form](whole.iloc[::9, :3].combine_first(whole.loc[facts.index].iloc[:, :3]))
+    before = score(content)
+    monkeypatch.setattr("epiage_desktop.readers.arrays.streams.BLOCK", size)
+    assert (score(content), set(scored(before).filled)) == (before, {0})

@@ -15,7 +15,7 @@ from typing import IO, cast
 from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.domain.progress import Progress
 
-BLOCK = 1 << 18  # fits the processor's cache, so that the search for line ends never waits for memory
+BLOCK = 1 << 20  # fits the processor's cache, so that the search for line ends never waits for memory
 LONGEST_LINE = 32_000_000
 DEEPEST = 2  # a gzipped table in a zip archive
 

@@ -1,9 +1,10 @@
 """Tables with probes in rows. Lines are picked as bytes, and only those that are wanted are decoded."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from epiage_desktop.domain.probes import PROBE, probe_name
 from epiage_desktop.readers.arrays.cells import NotANumber, numbers, split
@@ -28,27 +29,24 @@ class ProbeLines:
     def matching(self, wanted: Collection[str] | None) -> Iterator[tuple[int, bytes, bytes]]:
         """The number, probe name and bytes of each line whose probe is wanted. None wants all."""
         keys = {name.encode() for name in wanted or ()}
+        numbers = np.sort(np.frombuffer(b"".join(key[2:] for key in keys if len(key) == 10) + bytes([255] * 8), "u8"))
         line, others, rest, ended = self.head.line - 1, 0, b"", False
         for block in self.text.blocks():
             if ended:
                 continue  # an archive's checksum is at its end
-            block, start = rest + block, 0
-            find = block.find
-            skip = block.startswith(b'"')
-            while end := find(b"\n", start) + 1:
-                line += 1
-                key = block[start + skip : start + skip + 10]
-                # Nearly every line starts with a cg name that is not wanted, and costs no more than this test.
-                if key in keys or not b"cg0" < key < b"cg:" or wanted is None:
-                    if match := self._name(block, start, end):
-                        if (name := match[1].lower()) in keys or wanted is None:
-                            yield line, name, block[start:end]
-                    else:
-                        others += 1
-                        if ended := self._ends_table(block[start:end], line):
-                            break
-                start = end
-            rest = b"" if ended else block[start:]
+            ends = _line_ends(block)
+            for at in range(len(ends)) if wanted is None else _worth_a_look(block, ends, numbers):
+                data = block[ends[at - 1] : ends[at]] if at else rest + block[: ends[0]]
+                if match := self._name(data):
+                    if (name := match[1].lower()) in keys or wanted is None:
+                        yield line + at + 1, name, data
+                else:
+                    others += 1
+                    if ended := self._ends_table(data, line + at + 1):
+                        ends = ends[: at + 1]
+                        break
+            line += len(ends)
+            rest = b"" if ended else block[ends[-1] :] if len(ends) else rest + block
             self.text.check_length(len(rest))
         self.probes = line - self.head.line + 1 - others
         if match := self._name(rest):  # with no line end, so always looked at: it may be cut off
@@ -72,6 +70,29 @@ class ProbeLines:
                 cause = "a second header starts here. Give each table as a file of its own."
                 raise self.text.refusal(cause, f"line {number}")
         return False
+
+
+def _line_ends(block: bytes) -> NDArray[np.intp]:
+    """Just past each line feed. They are rare, so the bytes are searched eight at a time."""
+    marks = np.empty(len(block) // 8 + 1, np.uint64)
+    marks[-1] = 0
+    np.equal(np.frombuffer(block, np.uint8), ord("\n"), out=marks.view(bool)[: len(block)])
+    words = np.flatnonzero(marks != 0)
+    within = np.flatnonzero(marks[words].view(bool))
+    return 8 * words[within // 8] + within % 8 + 1
+
+
+def _worth_a_look(block: bytes, ends: NDArray[np.intp], numbers: NDArray[np.uint64]) -> Sequence[int]:
+    """All of a block's lines but those that start with a cg name whose eight digits are not among `numbers`."""
+    if len(ends) < 2 or len(block) < 16:
+        return range(len(ends))
+    data, words = np.frombuffer(block, np.uint8), np.ndarray(len(block) - 7, "u8", block, strides=(1,))
+    starts = ends[:-1] + (data[ends[:-1]] == ord('"'))
+    safe = np.minimum(starts, len(block) - 10)
+    digits = words[safe + 2]
+    is_cg = (safe == starts) & (data[safe] == ord("c")) & (data[safe + 1] == ord("g"))
+    is_wanted = numbers[np.searchsorted(numbers, digits)] == digits
+    return [0, *(np.flatnonzero(is_wanted | ~is_cg) + 1).tolist()]  # the first began in the block before
 
 
 def read_tall(text: Text, head: Head, wanted: Collection[str], extremes: bool) -> Rows:
