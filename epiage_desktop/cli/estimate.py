@@ -13,6 +13,7 @@ from epiage_desktop.domain.method import LEVELS
 from epiage_desktop.domain.statement import interval_text
 from epiage_desktop.reports.csv_table import Cell, fixed
 from epiage_desktop.storage.method_file import read_method
+from epiage_desktop.workflows.assays import assay_for
 from epiage_desktop.workflows.estimates import estimate_ages, estimate_files
 
 HEADER = ("sample", "age", "lower", "upper", "status", "notes", "scheme")
@@ -41,7 +42,9 @@ def run(args: argparse.Namespace) -> None:
                 read_arrays(workspace, args.files, using, unit=args.unit, hashed=hashed, progress=show_progress)
             )
         else:
-            plates = plates_in(workspace, args.files, "casework", method.assay, args, partial=True)
+            plates = plates_in(
+                workspace, args.files, "casework", assay_for(workspace, method.assay), args, partial=True
+            )
         file = estimate_ages(
             workspace, method, plates, arrays, level=args.level, join=args.join, tissue=args.tissue, dna_ng=args.dna_ng
         )

@@ -18,6 +18,14 @@ class Claim(Record, frozen=True):
     wells: tuple[str, ...]
 
 
+class Reference(Record, frozen=True):
+    """Stored under a digest of a case's reference, so that no two cases share one."""
+
+    KIND: ClassVar[str] = "reference"
+
+    case: str
+
+
 class Item(Record, frozen=True):
     """One exhibit, and the wells or the array in which its sample was measured."""
 

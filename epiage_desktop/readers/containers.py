@@ -7,6 +7,7 @@ from itertools import islice
 
 from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.readers.grid import MAX_ROWS, Grid, check_size
+from epiage_desktop.readers.text import text_of
 
 EXPORT_INSTEAD = "In the PyroMark software, export the CpG Analysis Results report as text or HTML instead."
 SEPARATORS = "\t;,|"
@@ -38,14 +39,10 @@ def read_grids(data: bytes, file: str, encoding: str = "") -> list[Grid]:
 
 
 def _text(data: bytes, file: str, encoding: str) -> str:
-    from charset_normalizer import from_bytes
-
-    # Left free, the library takes Western names for other alphabets. Its test for odd text misjudges tables.
-    allowed = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-    if (text := from_bytes(data, cp_isolation=allowed, threshold=10, enable_fallback=False).best()) is None:
+    if (text := text_of(data, encoding)) is None:
         cause = f"this is not {encoding or 'UTF-8, UTF-16 or Windows'} text, or it is cut off or damaged."
         raise Refusal(cause, file)
-    return str(text).lstrip("\ufeff").rstrip("\x1a")
+    return text.lstrip("\ufeff").rstrip("\x1a")
 
 
 def _text_grids(text: str, file: str) -> list[Grid]:

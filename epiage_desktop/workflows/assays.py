@@ -42,6 +42,19 @@ def default_assay(workspace: Workspace) -> Assay:
     return assay_named(workspace, DEFAULT)
 
 
+def assay_for(workspace: Workspace, assay: Assay) -> Assay:
+    """A method's assay as this lab reads it. A position map from elsewhere is not confirmed here."""
+    own = workspace.get(Assay, _key(assay.name))
+    return own if own and own.sites == assay.sites else msgspec.structs.replace(assay, confirmed=False)
+
+
+def adopt_assay(workspace: Workspace, assay: Assay) -> None:
+    """Keeps an assay that was just imported with, unless the lab has other sites under its name."""
+    own = next((each for each in assays(workspace) if _key(each.name) == _key(assay.name)), None)
+    if own != assay and (own is None or own.sites == assay.sites):
+        save_assay(workspace, assay)
+
+
 def custom_assay(site_names: Sequence[str]) -> Assay:
     """Takes the columns of these names from a table, or an export's positions in this order."""
     assay = Assay(CUSTOM, tuple(Site(name.strip()) for name in site_names))

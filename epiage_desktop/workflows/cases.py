@@ -8,9 +8,9 @@ import msgspec
 from msgspec.structs import replace
 
 from epiage_desktop.domain.array import ArrayExtract
-from epiage_desktop.domain.case import Amendment, Case, Claim, Details, IssuedReport, Item
+from epiage_desktop.domain.case import Amendment, Case, Claim, Details, IssuedReport, Item, Reference
 from epiage_desktop.domain.case_file import Basis, CaseFile
-from epiage_desktop.domain.decision import Decision, WellId
+from epiage_desktop.domain.decision import Decision, WellId, digest
 from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.domain.limits import Limits
 from epiage_desktop.domain.method import LEVELS, Method
@@ -134,10 +134,13 @@ def _store(workspace: Workspace, case: Case, before: Details) -> None:
     details = case.details
     _check(details)
     method = method_of(workspace, details.method)
-    if folded(details.reference) != folded(before.reference) and any(
-        folded(other.details.reference) == folded(details.reference) for other in cases(workspace)
-    ):
-        raise Refusal(f"There is a case {details.reference} already. Add the items to that one.")
+    key, old_key = (digest(folded(each.reference)) for each in (details, before))
+    if key != old_key:
+        if workspace.get(Reference, key):
+            raise Refusal(f"There is a case {details.reference} already. Add the items to that one.")
+        workspace.put(key, Reference(case.id))
+        if before.reference:
+            workspace.remove(Reference, old_key)
     by_run = _runs(details)
     for id, wells in by_run.items():
         run = workspace.get(RunEntry, id)
@@ -241,7 +244,16 @@ def case_file(workspace: Workspace, case: Case) -> CaseFile:
     return replace(filed(workspace, basis), opened=case.opened, signatures=signatures)
 
 
+def outcome_bytes(file: CaseFile) -> bytes:
+    """Less the method, which the workspace holds once for all its cases."""
+    content = msgspec.to_builtins(file)
+    del content["basis"]["method"]
+    return msgspec.json.encode(content)
+
+
 def issued_file(workspace: Workspace, report: IssuedReport) -> CaseFile:
-    if data := workspace.file(report.outcome):
-        return msgspec.json.decode(data, type=CaseFile)
-    raise Refusal("The signed results are missing from the workspace. Verify the workspace.")
+    if not (data := workspace.file(report.outcome)):
+        raise Refusal("The signed results are missing from the workspace. Verify the workspace.")
+    content = msgspec.json.decode(data)
+    content["basis"]["method"] = method_of(workspace, content["basis"]["details"]["method"])
+    return msgspec.convert(content, CaseFile)

@@ -58,9 +58,8 @@ def write_demo(folder: Path, progress: Progress = silent) -> None:
     ):
         validation, case = _run(workspace, stage(progress, 0, 0.8))
         progress(0.8, "Writing the reports")
-        files = validation_files(workspace, validation, folder) | signoff.case_report(workspace, case).files(
-            folder, "case"
-        )
+        files = validation_files(workspace, validation, folder)
+        files |= signoff.case_report(workspace, case).files(folder, "case")
         betas, ages = (inputs[0].with_name(name) for name in (ARRAYS, ARRAY_AGES))
         run = arrays.score_arrays(workspace, [betas], ages=ages, hashed=True)
         write_files(files | report_files(arrays.array_report(workspace, run), folder, "arrays"))

@@ -25,7 +25,7 @@ from epiage_desktop.reports.csv_table import Cell
 from epiage_desktop.reports.document import Table, columns
 from epiage_desktop.science.control_names import usual_control
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.assays import save_assay, save_profile
+from epiage_desktop.workflows.assays import adopt_assay, save_profile
 from epiage_desktop.workflows.donors import load_ages, store_ages
 from epiage_desktop.workflows.imports import Loaded, load_plates, profiles_for, store_plates
 from epiage_desktop.workflows.sources import File, as_file, opened
@@ -108,8 +108,7 @@ def import_previewed(
     """Stores what was shown, and `profile` for the next time. Gives the ids of the runs, and notes."""
     names = [plate.source.name for plate in found.loaded.plates] + [sheet.source.name for sheet in found.sheets]
     with workspace.action(f"Imported {listed(names)}"):
-        if found.unconfirmed:
-            save_assay(workspace, replace(assay, confirmed=True))
+        adopt_assay(workspace, replace(assay, confirmed=assay.confirmed or found.unconfirmed))
         if profile:
             save_profile(workspace, profile)
         for sheet in found.sheets:

@@ -2,7 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from epiage_desktop.domain.case import Case, IssuedReport
@@ -15,7 +14,7 @@ from epiage_desktop.domain.wording import listed
 from epiage_desktop.reports.document import Heading
 from epiage_desktop.reports.render import Rendered, render
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.cases import case_file, case_of
+from epiage_desktop.workflows.cases import case_file, case_of, outcome_bytes
 from epiage_desktop.workflows.estimates import estimate_report
 from epiage_desktop.workflows.exports import stored_report
 from epiage_desktop.workflows.lab import lab_of, report_heading
@@ -111,7 +110,7 @@ def issue_report(workspace: Workspace, id: str, prepared: Prepared) -> IssuedRep
         case, file = _ready(workspace, id)
         if (file.basis.hash, file.signatures) != (prepared.file.basis.hash, prepared.file.signatures):
             raise Refusal("The case changed while its report was being made. Issue it again.")
-        pdf, xlsx, outcome = map(workspace.put_file, (*prepared.report, msgspec.json.encode(file)))
+        pdf, xlsx, outcome = map(workspace.put_file, (*prepared.report, outcome_bytes(file)))
         report = IssuedReport(
             heading.id, heading.issued, pdf, xlsx, outcome, file.signatures, heading.history_head, case.amendment
         )

@@ -197,3 +197,9 @@ def test_an_ambiguous_date_is_asked_about(workspace):
     with pytest.raises(Refusal, match="01/07/1980"):
         load_ages(workspace, file)
     assert load_ages(workspace, file, profile=Profile(dates="day-first")).ages["X"] == pytest.approx(39.67, abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["−", "ü", "Søren", "Żółć", "é 1", "Иванов", "№ 3"])
+def test_utf8_is_never_taken_for_windows_text(name):
+    [plate] = read_plates(DEFAULTS, File("a", saved(grid([(f"X{name}", TYPICAL)])))).plates
+    assert plate.wells[0].name == f"X{name}"

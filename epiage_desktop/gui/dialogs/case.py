@@ -20,7 +20,6 @@ from epiage_desktop.workflows.methods import method_of
 from epiage_desktop.workflows.samples import runs
 
 TITLES = ("Sample", "Description", "Tissue", "DNA, ng", "Source", "Collected", "Received")
-MOST_ITEMS = 400
 TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
@@ -53,7 +52,8 @@ class CaseDialog(Form):
         self.notes.setMaximumHeight(54)
         self.fields.add(self.notes)
         self.items: list[Item] = []
-        self.table = Entries("Items", TITLES, {"Source": list(SOURCES.values())[::-1]}, grows=False)
+        self.table = Entries("Items", TITLES, grows=False)
+        self.table.offer("Source", list(SOURCES.values()))
         self.run = Choice("Add the samples of a run")
         self.run.activated.connect(lambda: self.add_runs([self.run.value] if self.run.value else []))
         self.method.currentIndexChanged.connect(self._offer_runs)
@@ -62,7 +62,7 @@ class CaseDialog(Form):
         )
         self.body.addWidget(self.table, 1)
         self.body.addWidget(
-            label("Tick this case's samples. Double-click a cell to type; dates are year-month-day.", "quiet")
+            label("Tick this case's samples. Click a cell to change it; dates are year-month-day.", "quiet")
         )
         self._fill(details.items, {item.sample for item in details.items})
         self.add_runs(run_ids)
@@ -94,19 +94,18 @@ class CaseDialog(Form):
             return
         ticked = {item.sample for item, is_ticked in present if is_ticked}
         items = cases.merged((*(item for item, _ in present), *free))
-        self._fill(items[:MOST_ITEMS], ticked if len(items) > 1 else {item.sample for item in items})
+        self._fill(items, ticked if len(items) > 1 else {item.sample for item in items})
         self.banner.say("" if free else "Every sample of that run is in a case already.", "caution")
 
     def _fill(self, items: Sequence[Item], ticked: set[str]) -> None:
         self.items = list(items)
-        self.table.fill(
+        rows = (
             (i.sample, i.description, i.tissue, typed(i.dna_ng), SOURCES[i.single_source], i.collected, i.received)
             for i in items
         )
+        self.table.fill(rows, named=True)
         for at, item in enumerate(items):
-            cell = self.table.cell(at, 0)
-            cell.setFlags(cell.flags() & ~Qt.ItemFlag.ItemIsEditable)
-            cell.setCheckState(TICKED if item.sample in ticked else UNTICKED)
+            self.table.cell(at, 0).setCheckState(TICKED if item.sample in ticked else UNTICKED)
 
     def _tick_all(self) -> None:
         for at in range(len(self.items)):

@@ -18,7 +18,7 @@ from epiage_desktop.gui.widgets.entries import Entries
 from epiage_desktop.gui.widgets.form import Form, tell
 from epiage_desktop.gui.widgets.table import TableView
 from epiage_desktop.readers.id_pattern import USUAL_PATTERNS
-from epiage_desktop.workflows.assays import assays
+from epiage_desktop.workflows.assays import assay_for, assays
 from epiage_desktop.workflows.import_preview import Preview, Request, import_previewed, preview_import
 from epiage_desktop.workflows.sources import File
 
@@ -51,16 +51,14 @@ class ImportDialog(Form):
         self.found: Preview | None = None
         self._plate_sheet: Path | None = None
         self._by_hand: tuple[Column, ...] = ()
+        self._shown: dict[str, Column] = {}
         self._reading = QTimer(self, singleShot=True, interval=250)
         self._reading.timeout.connect(self._read)
         self.file = Choice("File", ((each.name, at) for at, each in enumerate(given)))
         uses = [*((name, key) for key, name in USES.items()), ("Donors' ages only", "ages")]
         self.use = Choice("Import as", [(USES[use], use)] if assay else uses, use)
-        known = assays(session.workspace)
-        own = assay and next(
-            (each for each in known if replace(each, confirmed=False) == replace(assay, confirmed=False)), assay
-        )
-        self.assay = Choice("Assay", ((each.name, each) for each in ([own] if own else known)))
+        known = [assay_for(session.workspace, assay)] if assay else assays(session.workspace)
+        self.assay = Choice("Assay", ((each.name, each) for each in known))
         self.pattern = Choice("Name pattern", ((each, each) for each in ("", *USUAL_PATTERNS, "{sample}")))
         self.pattern.setEditable(True)
         self.pattern.setToolTip(
@@ -99,7 +97,8 @@ class ImportDialog(Form):
             grid.setColumnStretch(2 * (at % 4) + 1, 1)
         grid.addWidget(self.plate, 2, 5)
         self.views = tabs(("What was understood", self.understood), ("Map columns by hand", self.mapping))
-        self.views.currentChanged.connect(self._show_mapping)
+        self.mapping.offer("Holds", get_args(Role))
+        self.mapping.edited.connect(self._mapped)
         sides = split(tabs(("The file", self.cells)), self.views, shares=(4, 5))
         self.body.addLayout(column(grid, sides, self.confirmed, row(self.remember, self.name, None), grow=sides), 1)
         self.confirmed.hide()
@@ -143,7 +142,7 @@ class ImportDialog(Form):
         self.understood.show_table(found.understood)
         every = [("Every sheet", EVERY_SHEET)] * (len(found.sheet_names) > 1)
         self.sheet.offer([("Found by itself", ""), *((name, name) for name in found.sheet_names), *every])
-        self._show_mapping()
+        self._show_mapping(found)
         self.name.setText(found.profile.name or (plates[0].layout if plates else self.name.value))
         self.remember.setChecked(self.remember.isChecked() or bool(self._by_hand or self._profile().id_pattern))
         pairs = [
@@ -168,27 +167,18 @@ class ImportDialog(Form):
                 " ".join((found.summary, *found.loaded.notes[:4])), "caution" if found.loaded.notes else "good"
             )
 
-    def _show_mapping(self) -> None:
-        if not (self.found and self.mapping.isVisible()):
-            return
-        scrolled = self.mapping.grid.verticalScrollBar().value()
-        self.mapping.choices = {"Holds": get_args(Role), "Site": ("", *self.assay.value.site_names)}
-        sites = {each.heading: each.site for each in self._by_hand}
-        self.mapping.fill(
-            (each.heading, each.role, each.site or sites.get(each.heading, "")) for each in self.found.columns
-        )
-        self.mapping.grid.setEditTriggers(self.mapping.grid.EditTrigger.NoEditTriggers)
-        self.mapping.grid.verticalScrollBar().setValue(scrolled)
-        for choice in self.mapping.findChildren(Choice):
-            choice.currentIndexChanged.connect(self._mapped)
+    def _show_mapping(self, found: Preview) -> None:
+        self._shown = {each.heading: each for each in (*found.columns, *self._by_hand)}
+        self.mapping.offer("Site", ("", *self.assay.value.site_names))
+        shown = (self._shown[each.heading] for each in found.columns)
+        self.mapping.fill(((each.heading, each.role, each.site) for each in shown), named=True)
 
     def _mapped(self) -> None:
         """A column with a site holds methylation. One changed site pins all the others as they are shown."""
-        before = {each.heading: each for each in (*(self.found.columns if self.found else ()), *self._by_hand)}
         pinned = {each.heading for each in self._by_hand}
         mapped = []
         for heading, holds, site in self.mapping.rows:
-            old = before.get(heading)
+            old = self._shown.get(heading)
             role: Role = next(role for role in get_args(Role) if role == holds)
             role = "percent" if site and old and site != old.site else role
             if site or heading in pinned or (old and role != old.role):

@@ -30,9 +30,8 @@ def edit_limits(parent: QWidget, session: Session) -> None:
     unconverted = field("Unconverted cytosine, at most %", limits.unconverted_max)
     alarms = field("Discordance, % false alarms", limits.false_alarms)
     detection = field("Array detection p-value", limits.detection_p)
-    own = Entries(
-        "Controls", ("Name", "Kind", "Expected (% or years)", "Tolerance"), {"Kind": list(KIND_NAMES.values())}
-    )
+    own = Entries("Controls", ("Name", "Kind", "Expected (% or years)", "Tolerance"))
+    own.offer("Kind", list(KIND_NAMES.values()))
     own.fill(
         (each.name, KIND_NAMES[each.kind], typed(each.expected), typed(each.tolerance)) for each in limits.controls
     )

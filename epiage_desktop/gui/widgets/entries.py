@@ -1,50 +1,65 @@
 """A small table that the user types into."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
 from epiage_desktop.gui.widgets.basic import Choice, button, column, row
 
 
-class Entries(QWidget):
-    """A column named in `choices` is a list to choose from; the others are text."""
+class _Options(QStyledItemDelegate):
+    def __init__(self, parent: QWidget, name: str, options: Sequence[str]) -> None:
+        super().__init__(parent)
+        self.name, self.options = name, options
 
-    def __init__(
-        self,
-        name: str,
-        titles: Sequence[str],
-        choices: Mapping[str, Sequence[str]] | None = None,
-        *,
-        grows: bool = True,
-    ) -> None:
+    def displayText(self, value: Any, locale: Any) -> str:
+        return f"{value}  ▾"
+
+    def createEditor(self, parent: QWidget, option: Any, index: Any) -> QWidget:
+        choice = Choice(self.name, zip(self.options, self.options, strict=True))
+        choice.setParent(parent)
+        choice.activated.connect(lambda: self.commitData.emit(choice))
+        return choice
+
+
+class Entries(QWidget):
+    edited = Signal()
+
+    def __init__(self, name: str, titles: Sequence[str], *, grows: bool = True) -> None:
         super().__init__()
-        self.titles, self.choices = titles, choices or {}
+        self.titles, self._blank = titles, [""] * len(titles)
         self.grid = grid = QTableWidget(0, len(titles))
         grid.setAccessibleName(name)
         grid.setHorizontalHeaderLabels(list(titles))
         grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         grid.verticalHeader().hide()
         grid.setTabKeyNavigation(False)
+        grid.clicked.connect(lambda index: index.column() and grid.edit(index))
+        grid.itemChanged.connect(lambda: self.edited.emit())
         layout = column(grid, grow=grid)
         if grows:
             remove = button("Remove row", lambda: grid.removeRow(grid.currentRow()))
-            layout.addLayout(row(button("Add row", lambda: self.add([""] * len(titles))), remove, None))
+            layout.addLayout(row(button("Add row", lambda: self.fill([*self.rows, self._blank])), remove, None))
         self.setLayout(layout)
 
-    def fill(self, rows: Iterable[Sequence[str]]) -> None:
-        self.grid.setRowCount(0)
-        for texts in rows:
-            self.add(texts)
+    def offer(self, title: str, options: Sequence[str]) -> None:
+        """Makes a column a list to choose from."""
+        self._blank[at := self.titles.index(title)] = options[0]
+        self.grid.setItemDelegateForColumn(at, _Options(self.grid, title, options))
 
-    def add(self, texts: Sequence[str]) -> None:
-        at = self.grid.rowCount()
-        self.grid.insertRow(at)
-        for place, (title, text) in enumerate(zip(self.titles, texts, strict=True)):
-            if options := self.choices.get(title):
-                self.grid.setCellWidget(at, place, Choice(title, zip(options, options, strict=True), text))
-            else:
-                self.grid.setItem(at, place, QTableWidgetItem(text))
+    def fill(self, rows: Iterable[Sequence[str]], *, named: bool = False) -> None:
+        """With `named`, the first column cannot be edited."""
+        given = list(rows)
+        self.grid.blockSignals(True)
+        self.grid.setRowCount(len(given))
+        for at, texts in enumerate(given):
+            for place, text in enumerate(texts):
+                self.grid.setItem(at, place, item := QTableWidgetItem(text))
+                if named and not place:
+                    item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
+        self.grid.blockSignals(False)
 
     def cell(self, at: int, place: int) -> QTableWidgetItem:
         item = self.grid.item(at, place)
@@ -53,10 +68,5 @@ class Entries(QWidget):
 
     @property
     def rows(self) -> list[list[str]]:
-        self.grid.setCurrentCell(-1, -1)  # takes in a cell that is still being typed
-
-        def text(at: int, place: int) -> str:
-            widget = self.grid.cellWidget(at, place)
-            return widget.currentText() if isinstance(widget, Choice) else self.cell(at, place).text().strip()
-
-        return [[text(at, place) for place in range(len(self.titles))] for at in range(self.grid.rowCount())]
+        places = range(len(self.titles))
+        return [[self.cell(at, place).text().strip() for place in places] for at in range(self.grid.rowCount())]

@@ -78,6 +78,7 @@ class Form(QDialog):
         self.buttons.setEnabled(True)
 
     def _confirmed(self) -> None:
+        self.confirm.setFocus()  # takes in a cell that is still being typed
         try:
             self._submit()
         except Refusal as refusal:

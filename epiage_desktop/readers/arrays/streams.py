@@ -14,6 +14,7 @@ from typing import IO, cast
 
 from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.domain.progress import Progress
+from epiage_desktop.readers.text import text_of
 
 BLOCK = 1 << 20  # fits the processor's cache, so that the search for line ends never waits for memory
 LONGEST_LINE = 32_000_000
@@ -78,11 +79,7 @@ class Text:
 
 
 def decoded(data: bytes) -> str:
-    if data.isascii():
-        return data.decode()
-    from charset_normalizer import from_bytes
-
-    return str(from_bytes(data, cp_isolation=["utf_8", "cp1252"], threshold=10).best() or "")
+    return data.decode() if data.isascii() else text_of(data) or ""
 
 
 def texts(path: Path, progress: Progress) -> Generator[Text, None, None]:
