@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
 from epiage_desktop.gui.widgets.basic import Choice, button, column, row
@@ -20,8 +20,13 @@ class _Options(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: Any, index: Any) -> QWidget:
         choice = Choice(self.name, zip(self.options, self.options, strict=True))
         choice.setParent(parent)
-        choice.activated.connect(lambda: self.commitData.emit(choice))
+        choice.activated.connect(lambda: self._chosen(choice))
+        QTimer.singleShot(0, choice, choice.showPopup)
         return choice
+
+    def _chosen(self, choice: Choice) -> None:
+        self.commitData.emit(choice)
+        self.closeEditor.emit(choice, QStyledItemDelegate.EndEditHint.NoHint)
 
 
 class Entries(QWidget):
