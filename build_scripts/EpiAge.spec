@@ -20,7 +20,10 @@ analysis = Analysis(
     datas=[(str(ROOT / folder), f"epiage_desktop/_bundled/{folder}") for folder in ("models", "resources", "docs")],
     hiddenimports=modules,
     hooksconfig={"matplotlib": {"backends": ["Agg", "svg"]}},
-    excludes=["pandas", "tkinter", "pytest", "hypothesis", "mypy", "setuptools", "pkg_resources", "rich", "pygments"],
+    excludes=[
+        *("pandas", "tkinter", "pytest", "hypothesis", "mypy", "setuptools", "pkg_resources", "rich", "pygments"),
+        *("PIL.AvifImagePlugin", "PIL._avif"),
+    ],
 )
 
 

@@ -50,6 +50,11 @@ def freeze() -> None:
         write_windows_resources()
     options = ["--noconfirm", "--log-level=WARN", f"--distpath={DIST}", f"--workpath={BUILD}"]
     subprocess.run([sys.executable, "-m", "PyInstaller", *options, SCRIPTS / "EpiAge.spec"], check=True)
+    if sys.platform == "linux":
+        # Only these: stripping breaks the libraries that NumPy's and SciPy's wheels have patched.
+        patterns = ("libpython*", "python3*/lib-dynload/*.so", "typst/*.so", "kiwisolver/*.so")
+        libraries = [path for pattern in patterns for path in (APP / "_internal").glob(pattern)]
+        subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
     (APP / "THIRD-PARTY-NOTICES.txt").write_text(notices(APP), encoding="utf-8")
     (APP / "VERSION.txt").write_text(f"{VERSION}\n", encoding="utf-8")
     megabytes = sum(path.lstat().st_size for path in APP.rglob("*")) / 1e6

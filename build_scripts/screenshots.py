@@ -37,7 +37,7 @@ def main(folder):
         settle()
         path = IMAGES / f"{name}.png"
         (app.activeModalWidget() or window).grab().save(str(path))
-        Image.open(path).convert("RGB").quantize(128).save(path, optimize=True)
+        Image.open(path).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
 
     IMAGES.mkdir(exist_ok=True)
     save("start")

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication
 
 from epiage_desktop import __version__
 from epiage_desktop.bundled import bundled
-from epiage_desktop.gui import theme
 from epiage_desktop.gui.main_window import MainWindow
 from epiage_desktop.gui.messages import report_error
 
@@ -20,8 +19,6 @@ def dress(app: QApplication) -> None:
     app.setDesktopFileName("epiage")
     app.setWindowIcon(QIcon(str(bundled("resources", "icons", "epiage.png"))))
     app.setStyle("Fusion")  # the one style that follows the light or dark scheme on every system
-    theme.apply(app)
-    app.styleHints().colorSchemeChanged.connect(lambda: QTimer.singleShot(0, lambda: theme.apply(app)))
 
 
 def run(workspace: str | None) -> int:

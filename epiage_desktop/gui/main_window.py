@@ -1,14 +1,16 @@
 """The main window: the list of pages, the page on show, and the status bar."""
 
+import gc
 import threading
 from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QMainWindow, QProgressBar, QStackedWidget
 
 from epiage_desktop.domain.finding import SIMULATED
+from epiage_desktop.gui import theme
 from epiage_desktop.gui.menus import add_menus
 from epiage_desktop.gui.messages import report_error
 from epiage_desktop.gui.pages.start import StartPage
@@ -37,6 +39,8 @@ class MainWindow(QMainWindow):
 
     def __init__(self, session: Session | None = None) -> None:
         super().__init__()
+        theme.apply(self)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle, Qt.ConnectionType.QueuedConnection)
         self.session = session = session or Session(self)
         self.workspaces = Workspaces(self, session)
         self.pages: dict[str, Page] = {}
@@ -75,6 +79,9 @@ class MainWindow(QMainWindow):
         if self.list.currentRow() == (at := list(PAGES).index(name)):
             self._show_page()
         self.list.setCurrentRow(at)
+
+    def _restyle(self) -> None:
+        theme.apply(self)
 
     def _show_page(self) -> None:
         name = list(PAGES)[self.list.currentRow()]
@@ -141,6 +148,7 @@ class MainWindow(QMainWindow):
 
     def _libraries_loaded(self) -> None:
         self.ready = True
+        gc.freeze()  # or each full collection would walk the libraries, and hold up the window
         self.session.jobs.warm_up()
         self._show_page()
 

@@ -1,7 +1,7 @@
 """The window's look, in the system's light or dark scheme."""
 
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 TONES = {  # on a light and on a dark background
     "good": ("#1d6b45", "#6fd3a0"),
@@ -27,17 +27,17 @@ def colour(tone: str) -> QColor:
     return QColor(TONES[tone][is_dark()])
 
 
-def apply(app: QApplication) -> None:
+def apply(window: QWidget) -> None:
+    """On the window, not the application: a page would be styled anew at each step of being put together."""
     accent, quiet = colour("accent").name(), colour("quiet").name()
     banners = "".join(f'QLabel[banner="{tone}"] {{ border-left: 4px solid {colour(tone).name()}; }}' for tone in TONES)
-    app.setStyleSheet(f"""
+    window.setStyleSheet(f"""
         QLabel[look="title"] {{ font-size: 17pt; font-weight: 600; color: {accent}; }}
         QLabel[look="heading"] {{ font-size: 11pt; font-weight: 600; }}
         QLabel[look="quiet"] {{ color: {quiet}; }}
         QLabel[look="banner"] {{ padding: 7px 10px; background: palette(base); }}
         {banners}
         QPushButton {{ padding: 5px 12px; }}
-        QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
         QPushButton[primary="true"]:enabled {{
             background: #17507e; color: white; border: 2px solid #17507e; border-radius: 3px; padding: 4px 12px; }}
         QPushButton[primary="true"]:hover {{ background: #1f66a0; }}

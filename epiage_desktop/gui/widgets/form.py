@@ -43,7 +43,8 @@ class Form(QDialog):
         self._submit: Callable[[], object] = self.accept
         self.confirm = button(confirm, self._confirmed, primary=True)
         self.confirm.setDefault(True)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.buttons = QDialogButtonBox()
+        self.buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
         self.buttons.addButton(self.confirm, QDialogButtonBox.ButtonRole.AcceptRole)
         self.buttons.rejected.connect(self.reject)
         self.body = column(*([label(intro)] if intro else []), self.fields)

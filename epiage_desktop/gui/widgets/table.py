@@ -145,7 +145,7 @@ class TableView(QWidget):
             action.triggered.connect(lambda _=False, chosen=chosen: chosen())
             view.addAction(action)
         self.filter = Field(f"Search {name}", hint="Search")
-        self.filter.setClearButtonEnabled(True)
+        self.filter.setClearButtonEnabled(filtered)
         self.filter.textChanged.connect(self._rearrange)
         self._count, self._note = label(look="quiet", wrap=False), label(look="quiet")
         self.setLayout(column(row(self.filter, self._count), view, self._note, grow=view))
@@ -186,8 +186,8 @@ class TableView(QWidget):
                     widest_allowed,
                 ),
             )
-        if self.view.wordWrap():
-            self.view.setColumnWidth(len(table.columns) - 1, 50)  # it stretches
+        if not all(self._rows.numeric[-1:]):
+            self.view.setColumnWidth(len(table.columns) - 1, 150)  # it stretches to what is left
         self.view.horizontalHeader().setStretchLastSection(not all(self._rows.numeric[-1:]))
         self._note.setText(table.note)
         self._note.setVisible(bool(table.note))
