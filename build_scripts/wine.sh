@@ -117,7 +117,8 @@ run)
     ;;
 *)
     set_up
-    for step in ${*:-build check test}; do
+    [ $# -gt 0 ] || set -- build check test
+    for step in "$@"; do
         on_screen bash build_scripts/wine.sh "_$step"
         if [ -d "$tree/packages" ]; then mkdir -p "$root/dist" && cp "$tree"/packages/* "$root/dist/"; fi
     done

@@ -58,7 +58,6 @@ class CaseFile(Record, frozen=True, kw_only=True):
     sources: tuple[Source, ...]
     quality: QualityRecord | None  # None for arrays
     stamps: tuple[str, ...] = ()  # such as DRAFT or SIMULATED
-    remarks: tuple[str, ...] = ()  # about the input as a whole
     entry: MethodEntry | None = None  # version and approval; None for a method that the workspace does not hold
     opened: str = ""
     signatures: tuple[Signature, ...] = ()  # those on this basis, the analyst's first

@@ -31,7 +31,7 @@ from epiage_desktop.readers.scale import Scale
 from epiage_desktop.readers.sheets import chosen_sheets
 from epiage_desktop.readers.sites import SiteFinder
 from epiage_desktop.readers.table import Table
-from epiage_desktop.readers.wells import Position, Wells, wells_of
+from epiage_desktop.readers.wells import Wells, wells_of
 
 RUN_NAME = re.compile(r"run(?: ?name)? ?[:=] ?(.+)|run ?name (.+)", re.IGNORECASE)
 RUN_DATE = re.compile(r"(?:run ?date(?:/time)?|date of run|run started)[ :=]+(.+)", re.IGNORECASE)
@@ -54,7 +54,7 @@ class PlateReader:
     plate_sheet: PlateSheet | None = None
     notes: list[str] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
-    positions: dict[str, list[Position]] = field(default_factory=dict)
+    by_position: bool = False  # the assay's position map was used
 
     def read(self, grids: Sequence[Grid]) -> list[Plate]:
         if self.profile.id_pattern:
@@ -80,7 +80,6 @@ class PlateReader:
         table = self.tables[-1] = self._checked(table, notes)
         grid, scale = table.grid, Scale(table.grid, self.profile.unit)
         found = wells_of(table, RowReader(table, self.profile.dates), scale)
-        self.positions |= found.positions
         wells = self._with_sites(table, found, notes)
         scale.check(wells, flagged=bool(table.field("quality")))
         if self.plate_sheet is not None:
@@ -130,7 +129,9 @@ class PlateReader:
     def _with_sites(self, table: Table, found: Wells, notes: list[str]) -> list[Well]:
         if self.assay is None:
             return found.wells
-        maps = SiteFinder(table, self.assay, self.profile, self.partial, notes).site_maps(found)
+        finder = SiteFinder(table, self.assay, self.profile, self.partial, notes)
+        maps = finder.site_maps(found)
+        self.by_position = self.by_position or finder.by_position
         return [
             replace(well, readings=tuple(replace(reading, site=sites[reading.position]) for reading in well.readings))
             for well in found.wells

@@ -24,6 +24,7 @@ class SiteFinder:
         by_hand = {folded(column.heading): column.site for column in profile.columns if column.site}
         by_label = {folded(f.label): by_hand[folded(f.heading)] for f in table.fields if folded(f.heading) in by_hand}
         self.by_hand = by_hand | by_label
+        self.by_position = False  # whether only its place in the file gave a column its site
 
     def site_maps(self, found: Wells) -> dict[str, SiteMap]:
         """By instrument assay, for those that belong to the lab's assay."""
@@ -174,6 +175,7 @@ class SiteFinder:
         if count != len(sites):
             cause = f"the file has {count} positions, but the assay {self.assay.name} reads {len(sites)}."
             raise self._ask(f"{cause} {MAP_THEM}")
+        self.by_position = True
         return {position.number: sites[position.number - 1] for position in positions}
 
 

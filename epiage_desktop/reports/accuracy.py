@@ -137,7 +137,7 @@ def coverage_table(assessment: Assessment) -> Table:
 
 def intervals_table(method: Method) -> Table:
     ages = (method.youngest, (method.youngest + method.oldest) / 2, method.oldest)
-    rows = [
+    rows: list[Sequence[Cell]] = [
         (str(each.scheme), each.level, each.base, each.per_year, *map(each.half_width, ages))
         for each in method.intervals
     ]

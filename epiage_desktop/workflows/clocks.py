@@ -1,5 +1,6 @@
 """The clocks that a lab can use: those that ship with the app, and those that it imports."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -95,21 +96,9 @@ def with_clock(available: tuple[Clock, ...], clock: Clock) -> tuple[Clock, ...]:
     return (*available, clock)
 
 
-def import_clock(
-    workspace: Workspace,
-    path: Path,
-    *,
-    adult_age: float | None,
-    name: str = "",
-    unit: AgeUnit = "years",
-    column: str = "",
-    intercept: float | None = None,
-    citation: str = "",
-) -> Clock:
-    """Keeps what `load_clock` reads."""
-    clock = load_clock(
-        path, adult_age=adult_age, name=name, unit=unit, column=column, intercept=intercept, citation=citation
-    )
+def import_clock(workspace: Workspace, path: Path, load: Callable[[Path], Clock]) -> Clock:
+    """`load` is `load_clock`, with the user's answers."""
+    clock = load(path)
     with workspace.action(f"Imported the clock {clock.name} from {path.name}"):
         held = clocks(workspace)
         if twin := next((other for other in held if other.digest == clock.digest), None):

@@ -16,7 +16,6 @@ from epiage_desktop.domain.profile import Column, Profile
 from epiage_desktop.domain.wording import count, listed
 from epiage_desktop.readers.donor_sheet import has_ages
 from epiage_desktop.readers.grid import Grid, column_letters
-from epiage_desktop.readers.headings import position_number
 from epiage_desktop.readers.id_pattern import USUAL_PATTERNS, split_name
 from epiage_desktop.readers.plates import PlateReader
 from epiage_desktop.readers.results import numeric_columns
@@ -93,11 +92,7 @@ def preview_import(workspace: Workspace, request: Request, shown: int = 0) -> Pr
     plates = found.loaded.plates
     if own_plates := [plate for plate in plates if plate.source.name == files[shown].name]:
         found.understood = _wells_table(own_plates, assay)
-    readings = (reading for plate in plates for reading in plate.wells[0].readings)
-    by_position = any(
-        position_number(reading.label) or reading.label != reading.site for reading in readings if reading.site
-    )
-    found.unconfirmed = by_position and not assay.confirmed
+    found.unconfirmed = found.loaded.by_position and not assay.confirmed
     found.suggestion = _suggested_pattern(plates)
     return found
 
@@ -146,7 +141,9 @@ def _show(found: Preview, workspace: Workspace, file: File, assay: Assay, given:
 def _cells_table(grid: Grid, header: int | None) -> Table:
     rows = grid.rows[:SHOWN_ROWS]
     width = min(max(map(len, rows)), SHOWN_COLUMNS)
-    cells = [(at + 1, *(str(grid.cell(at, column)) for column in range(width))) for at in range(len(rows))]
+    cells: list[Sequence[Cell]] = [
+        (at + 1, *(str(grid.cell(at, column)) for column in range(width))) for at in range(len(rows))
+    ]
     note = f"The first {SHOWN_ROWS} of {len(grid.rows):,} rows." * (len(rows) < len(grid.rows))
     return Table(
         "", columns("Row", *map(column_letters, range(width))), cells, note, strong=[] if header is None else [header]

@@ -34,6 +34,7 @@ class Loaded(NamedTuple):
     plates: list[Plate]
     notes: list[str]
     files: tuple[File, ...] = ()  # as they were read, plate sheets included
+    by_position: bool = False  # the assay's position map was used
 
 
 def profiles_for(workspace: Workspace, assay: Assay) -> list[Profile]:
@@ -76,12 +77,14 @@ def load_plates(
     sheet = plate_sheet_of(read[0], profile) if read else None
     found: list[Plate] = []
     notes: list[str] = []
+    by_position = False
     for index, path in enumerate(files):
         progress(index / len(files), f"Reading {path.name}")
         read.append(file := as_file(path))
         grids, own = opened(file, saved, profile)
         reader = PlateReader(file.sha256, assay, own, use, partial, sheet)
         found += (own_plates := reader.read(grids))
+        by_position = by_position or reader.by_position
         notes += [f"{file.name}: read with the import profile {own.name}."] if own.name else []
         notes += reader.notes + name_notes(own_plates, own.id_pattern)
     if plate_sheet:
@@ -90,7 +93,7 @@ def load_plates(
         found = [replace(plate, simulated=True) for plate in found]
     found, repeats = once_each(found)
     progress(1, "Read")
-    return Loaded(found, notes + repeats, tuple(read))
+    return Loaded(found, notes + repeats, tuple(read), by_position)
 
 
 def store_plates(workspace: Workspace, loaded: Loaded) -> tuple[list[str], list[str]]:

@@ -15,6 +15,7 @@ from epiage_desktop.domain.names import folded
 from epiage_desktop.domain.plate import Unit
 from epiage_desktop.domain.progress import Progress, silent, stage
 from epiage_desktop.readers.arrays.table import listed_probes
+from epiage_desktop.readers.clock_table import clock_file
 from epiage_desktop.reports.csv_table import csv_text
 from epiage_desktop.science import training
 from epiage_desktop.science.clock_accuracy import accuracy
@@ -65,7 +66,7 @@ class Trained(NamedTuple):
         }
         header = ("sample", "study", "age", "held_out", "dropped", *mark)
         return {
-            folder / "clock.json": msgspec.json.format(msgspec.json.encode(clock)),
+            folder / "clock.json": clock_file(clock),
             folder / "coefficients.csv": csv_text(("probe", " ".join((*mark, "coefficient"))), weights).encode(),
             folder / "samples.csv": csv_text(header, ((*row, *mark) for row in self.rows)).encode(),
             folder / "training.json": msgspec.json.format(msgspec.json.encode(figures)),

@@ -30,7 +30,11 @@ def test_every_button_and_menu_is_safe_in_an_empty_workspace(analyst):
         assert analyst.window.minimumSizeHint().width() <= 1366
         assert analyst.window.minimumSizeHint().height() <= 700
         for button in page.findChildren(QAbstractButton):
-            if button.isVisible() and "example" not in button.text():
+            if (
+                button.isVisible()
+                and not (hasattr(button, "menu") and button.menu())
+                and "example" not in button.text()
+            ):
                 button.click()
                 analyst.wait()
                 close_dialogs()
@@ -80,6 +84,7 @@ def test_a_pasted_table_is_mapped_by_hand_and_the_mapping_is_kept(analyst, tmp_p
         analyst.wait()
     assert not analyst.fill("Import")
     assert page.review.samples.table.rows[0][:6] == ("<b>X</b>", "ok", 40.5, 1, 1, TYPICAL[-1])
+    assert not default_assay(analyst.session.workspace).confirmed  # its position map had no part in this
     (tmp_path / "more.csv").write_bytes(saved([rows[0], ["Z", 60.5, *near(7)]]))
     analyst.drop(tmp_path / "more.csv")
     assert not analyst.fill("Import")
@@ -129,3 +134,19 @@ def test_the_certificate_is_previewed_and_printed(analyst, tmp_path):
     preview.print_on(printer)
     analyst.qtbot.waitUntil(preview.isEnabled, timeout=60_000)
     assert len(pages((tmp_path / "printed.pdf").read_bytes())) == preview.document.pageCount()
+
+
+def test_a_clock_is_imported_scored_and_removed(analyst, tmp_path):
+    (tmp_path / "own.csv").write_text("probe;weight\nIntercept;10\ncg00027083;−2,5\n", encoding="utf-8")
+    (tmp_path / "betas.csv").write_text("probe,X\ncg00027083,0.4\n", encoding="utf-8")
+    page = analyst.go("Arrays")
+    add, remove = analyst.button("Your own clocks").menu().actions()
+    analyst.paths.append(tmp_path / "own.csv")
+    add.trigger()
+    assert "Choose the transform" in analyst.fill("Import")
+    assert not analyst.fill("Import", Transform="None: the score is the age")
+    analyst.drop(tmp_path / "betas.csv")
+    assert column(page.table, "own") == [9]
+    remove.trigger()
+    assert not analyst.fill("Remove")
+    assert "own" not in [each.title for each in page.table.table.columns]

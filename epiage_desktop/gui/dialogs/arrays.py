@@ -14,7 +14,7 @@ from epiage_desktop.gui.widgets import files
 from epiage_desktop.gui.widgets.basic import Choice, sentence
 from epiage_desktop.gui.widgets.form import Form
 from epiage_desktop.workflows.arrays import read_arrays, store_extracts
-from epiage_desktop.workflows.clocks import import_clock
+from epiage_desktop.workflows.clocks import bundled_clocks, clocks, import_clock, load_clock, remove_clock
 
 KINDS = "Array files (*.csv *.tsv *.txt *.gz *.zip *.xlsx);;All files (*)"
 SCALES = (("Percent", "percent"), ("M-values", "m-value"), ("Rescale each sample to 0 to 1", "rescale"))
@@ -61,8 +61,8 @@ def add_clock(parent: QWidget, session: Session) -> None:
     def submit() -> None:
         if transform.value is None and path.suffix.lower() != ".json":
             raise Refusal("Choose the transform. The clock's paper gives it; a table does not.")
-        work = partial(
-            import_clock,
+        load = partial(
+            load_clock,
             adult_age=adult.number(1, 1200) if transform.value else None,
             name=name.value,
             unit=unit.value,
@@ -71,7 +71,19 @@ def add_clock(parent: QWidget, session: Session) -> None:
             citation=citation.value,
         )
         form.write(
-            work, path, done=lambda clock: session.say(f"Imported {clock.name}. Add array files again to use it.")
+            import_clock,
+            path,
+            load,
+            done=lambda clock: session.say(f"Imported {clock.name}. Add array files again to use it."),
         )
 
     form.ask(submit)
+
+
+def drop_clock(parent: QWidget, session: Session) -> None:
+    if not (own := clocks(session.workspace)[len(bundled_clocks()) :]):
+        session.say("No clock has been imported. The bundled ones cannot be removed.")
+        return
+    form = Form(parent, session, "Remove a clock", confirm="Remove")
+    clock = form.fields.add(Choice("Clock", ((each.name, each) for each in own)))
+    form.ask(lambda: form.write(remove_clock, clock.value))

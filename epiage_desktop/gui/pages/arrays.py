@@ -11,11 +11,11 @@ from epiage_desktop.domain.progress import Progress
 from epiage_desktop.domain.run import ARRAYS
 from epiage_desktop.domain.validation import Validation
 from epiage_desktop.figures import clocks as plots
-from epiage_desktop.gui.dialogs.arrays import KINDS, add_clock, import_arrays
+from epiage_desktop.gui.dialogs.arrays import KINDS, add_clock, drop_clock, import_arrays
 from epiage_desktop.gui.dialogs.preview import preview
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets import files
-from epiage_desktop.gui.widgets.basic import Choice, Field, button, column, row, split, tabs
+from epiage_desktop.gui.widgets.basic import Choice, Field, button, column, menu_button, row, split, tabs
 from epiage_desktop.gui.widgets.figure import FigureView
 from epiage_desktop.gui.widgets.form import Form
 from epiage_desktop.gui.widgets.gallery import Gallery, View
@@ -91,7 +91,10 @@ class ArraysPage(Page):
             self.report,
             self.calibrate,
             None,
-            button("&Import a clock…", lambda: add_clock(self, session)),
+            menu_button(
+                "Your own c&locks",
+                [("Import…", lambda: add_clock(self, session)), ("Remove…", lambda: drop_clock(self, session))],
+            ),
         )
         ages = split(self.table, split(self.notes, self.plot), vertical=True)
         self.build(

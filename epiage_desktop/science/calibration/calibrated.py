@@ -24,7 +24,7 @@ def calibrate_line(model: Model, sites: tuple[str, ...], people: People) -> Blen
     raw, weights = predict(model, people.values, sites), np.ones(len(people.ages))
     for _ in range(HUBER_STEPS):
         centre, age = np.average(raw, weights=weights), np.average(people.ages, weights=weights)
-        slope = weights * (raw - centre) @ (people.ages - age) / max(weights @ (raw - centre) ** 2, 1e-12)
+        slope = weights * (raw - centre) @ (people.ages - age) / (weights @ (raw - centre) ** 2 + 1e-12)
         errors = np.maximum(np.abs(age + slope * (raw - centre) - people.ages), 1e-9)
         weights = np.minimum(1, 1.48 * np.median(errors) / errors)
     return Blend(model.sites, (model,), (float(slope),), float(age - slope * centre))
