@@ -74,6 +74,6 @@ def learning_curves(by_donors: Sequence[LearningPoint], by_pcrs: Sequence[Learni
         axes.plot(counts[measured - 1 :], errors[measured - 1 :], label="Projected", **projected)
         axes.plot(counts[:measured], errors[:measured], color=BLUE, marker="o", label="Measured")
         axes.set(xlabel=name, xticks=counts if counts[-1] < 10 else axes.get_xticks()[1:-1])
-    every[0].set_ylabel("MAD, years")
+    every[0].set(ylabel="MAD, years", ylim=(0, 1.15 * max(point.mad for point in (*by_donors, *by_pcrs)) + 0.1))
     every[-1].legend(reverse=True)
     return figure

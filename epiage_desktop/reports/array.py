@@ -1,11 +1,13 @@
 """The array report: raw clock ages, their quality, and how they compare with known ages."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from epiage_desktop.domain.array import NOT_STATED, Accuracy, ArrayRun
 from epiage_desktop.domain.clock import Clock
-from epiage_desktop.domain.finding import NOT_VALIDATED, notes_of
+from epiage_desktop.domain.finding import NOT_VALIDATED, Finding, notes_of
 from epiage_desktop.domain.wording import count, listed
 from epiage_desktop.figures import clocks as plots
 from epiage_desktop.reports.document import (
@@ -20,6 +22,7 @@ from epiage_desktop.reports.document import (
     Table,
     columns,
 )
+from epiage_desktop.reports.quality import grouped_findings
 
 UNITS = {
     "fraction": "betas from 0 to 1",
@@ -93,25 +96,12 @@ def quality_table(run: ArrayRun) -> Table:
     return Table("Quality of each sample", heads, rows, note, 40, "Quality")
 
 
-def _findings_table(run: ArrayRun) -> Table:
-    """Each finding once, with the samples and clocks that it concerns."""
-    concerned: dict[tuple[str, str], tuple[list[str], list[str]]] = {}
+def _findings(run: ArrayRun) -> Iterator[tuple[str, Finding]]:
     for sample in run.samples:
         for clock, result in sample.ages.items():
             for finding in result.findings:
-                samples, clocks = concerned.setdefault((finding.status, finding.text), ([], []))
-                samples.append(sample.name)
-                clocks.append(clock)
-    rows = [
-        (
-            "note" if status == "ok" else status,
-            listed(samples, 4),
-            "all" if len(set(clocks)) == len(run.clocks) else listed(clocks),
-            text,
-        )
-        for (status, text), (samples, clocks) in sorted(concerned.items(), key=lambda each: each[0][0], reverse=True)
-    ]
-    return Table("Findings", columns("Status", "Samples", "Clocks", "Finding"), rows, printed_rows=40)
+                of_all = all(finding in other.findings for other in sample.ages.values())
+                yield sample.name, finding if of_all else replace(finding, text=f"{clock}: {finding.text}")
 
 
 def accuracy_table(accuracies: Sequence[Accuracy]) -> Table:
@@ -186,7 +176,7 @@ def array_document(run: ArrayRun, accuracies: Sequence[Accuracy], by: str, headi
         Section("Summary", ages),
         Section("Evaluation", evaluation),
         Section("Ages", [ages_table(run), results_table(run)]),
-        Section("Quality", [read, _findings_table(run), quality_table(run)]),
+        Section("Quality", [read, grouped_findings(_findings(run), 40), quality_table(run)]),
         Section("The clocks", clocks),
         Section("Limits of these results", [Bullets(LIMITS)]),
     ]

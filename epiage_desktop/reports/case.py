@@ -46,7 +46,7 @@ def results_table(file: CaseFile) -> Table:
         for e in (result.estimate for result in file.results)
     ]
     heads = [*columns("Sample", "Status"), Column("Age", 1), Column("Lower", 1, False), Column("Upper", 1, False)]
-    heads += [*columns(f"{level}% interval", "Scheme"), Column("MAD", 1), Column("Notes")]
+    heads += [*columns(f"{level}% interval", "Scheme"), Column("MAD", 1), Column("Notes", printed=False)]
     note = (
         "A scheme is PCRs x sequencing runs. MAD is the mean absolute error, in years, of donors measured in that way."
     )
@@ -107,7 +107,8 @@ def _results(file: CaseFile) -> list[Block]:
             )
             caption = f"{which} with its {basis.details.level}% interval. An arrow is an open end."
             blocks.append(Plot(intervals(shown, method.youngest, method.oldest, SIMULATED in file.stamps), caption))
-    return [*blocks, results_table(file)]
+    findings = ((each.sample, finding) for each in estimates for finding in each.findings)
+    return [*blocks, results_table(file), quality.grouped_findings(findings, None if basis.details.reference else 60)]
 
 
 def _items(file: CaseFile) -> Table:

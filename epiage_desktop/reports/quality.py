@@ -1,11 +1,11 @@
 """Tables of samples, wells, controls and decisions, for the window and for every report."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from epiage_desktop.domain.chart import Chart
 from epiage_desktop.domain.control import KIND_NAMES
 from epiage_desktop.domain.decision import ACTION_NAMES, Decision, in_force
-from epiage_desktop.domain.finding import Finding, notes_of
+from epiage_desktop.domain.finding import SEVERITY, Finding, Status, notes_of
 from epiage_desktop.domain.limits import Limits, Repeatability
 from epiage_desktop.domain.quality import BiasCurve, QualityRecord, WellUse
 from epiage_desktop.domain.sample import Sample
@@ -39,6 +39,18 @@ def samples_table(samples: Sequence[Sample], sites: Sequence[str]) -> Table:
 def findings_table(findings: Sequence[Finding]) -> Table:
     rows = [("note" if each.status == "ok" else each.status, each.text) for each in findings]
     return Table("Findings", columns("Status", "Finding"), rows, "" if rows else "Nothing speaks against this sample.")
+
+
+def grouped_findings(findings: Iterable[tuple[str, Finding]], most: int | None) -> Table:
+    """Each finding once, the gravest first, with what it concerns."""
+    concerned: dict[tuple[Status, str], list[str]] = {}
+    for name, finding in findings:
+        concerned.setdefault((finding.status, finding.text), []).append(name)
+    rows = [
+        ("note" if status == "ok" else status, listed(names, 6 if most else len(names)), text)
+        for (status, text), names in sorted(concerned.items(), key=lambda each: -SEVERITY.index(each[0][0]))
+    ]
+    return Table("Findings", columns("Status", "Concerns", "Finding"), rows, printed_rows=most)
 
 
 def _files(quality: QualityRecord) -> dict[str, str]:

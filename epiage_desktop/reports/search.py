@@ -49,15 +49,18 @@ def best_table(comparison: Comparison) -> Table:
         found = {"Ref.": each.reference, "Held-out": each.held_out, "Donors": each.donors}
         return {name: score for name, score in found.items() if score}
 
-    rows = [
-        (_name(each), each.terms.replace("+", " + "), *(n for s in scores(each).values() for n in (s.r, s.mad, s.rmse)))
+    rows: list[Sequence[Cell]] = [
+        (_name(each), *(n for s in scores(each).values() for n in (s.r, s.mad, s.rmse)), each.terms)
         for each in _contenders(comparison)
     ]
-    heads = [
-        *columns("Model", "Terms"),
-        *(head for name in scores(comparison.baseline) for head in _score_columns(name)),
-    ]
-    return Table("The best model of each family (the paper's Table 2)", heads, rows, OPTIMISTIC, sheet="Table 2")
+    heads = [head for name in scores(comparison.baseline) for head in _score_columns(name)]
+    title = "The best model of each family (the paper's Table 2)"
+    return Table(title, [Column("Model"), *heads, Column("Terms", printed=False)], rows, OPTIMISTIC, sheet="Table 2")
+
+
+def terms_table(comparison: Comparison) -> Table:
+    rows = [(_name(each), each.terms.replace("+", " + ")) for each in (comparison.baseline, *comparison.best)]
+    return Table("Their terms", columns("Model", "Terms"), rows, sheet="Table 2, terms")
 
 
 def schemes_table(comparison: Comparison) -> Table:

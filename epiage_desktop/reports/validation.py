@@ -140,6 +140,7 @@ def _search(validation: Validation) -> list[Block]:
             f"donors who had no part in the choice, the procedure has a MAD of {published.method.mad:.2f} years."
         ),
         search.best_table(comparison),
+        search.terms_table(comparison),
         Plot(
             plots.models_side_by_side(ages, dict(estimates), validation.simulated),
             "The baseline, and each family's best model on the donors.",

@@ -94,7 +94,7 @@ class Review(QWidget):
         earlier, self.rows = self.current and self.current.sample.name, rows
         self.samples.show_table(replace(table, note=""))
         for at, heading in enumerate(table.columns):
-            self.samples.view.setColumnHidden(at, not heading.printed)
+            self.samples.view.setColumnHidden(at, heading.title in ("Lower", "Upper"))  # the interval says it in words
         self.controls.show_table(tables.controls_table(self.quality) if self.quality else Table("", (), ()))
         self.decisions.show_table(tables.decisions_table(self.decided))
         same = (at for at, each in enumerate(rows) if each.sample.name == earlier)

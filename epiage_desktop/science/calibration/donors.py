@@ -99,7 +99,7 @@ def donors_of(
     donors = Donors(sites, names, people, np.vstack(blocks), np.concatenate(owners), rows, scheme)
     if scheme and scheme not in donors.validated:
         raise Refusal(
-            f"Only {donors.count(rows[scheme]) if scheme in rows else 0} donors have the replicates of scheme {scheme} "
+            f"{donors.count(rows[scheme]) if scheme in rows else 0} donors have the replicates of scheme {scheme} "
             f"(PCRs x runs), and {FEWEST_DONORS} are needed. Choose a leaner scheme, or say which wells are which PCR."
         )
     return donors
