@@ -105,6 +105,9 @@ class _Writer:
         sheet.set_column(1, 1, TEXT_WIDTH)
         for row, (label, value, bold) in enumerate(lines):
             style = self._format(bold=bold, text_wrap=True, align="left")
+            # Not every spreadsheet program grows a row to fit its wrapped text.
+            if (height := max(_lines(label, LABEL_WIDTH), _lines(value, TEXT_WIDTH))) > 1:
+                sheet.set_row(row, min(15 * height, 400))
             _put(sheet, row, 0, label, style)
             _put(sheet, row, 1, value, style)
 
@@ -144,6 +147,10 @@ class _Writer:
             name = f"{stem[:26]} ({number})"
         self.names.add(name.lower())
         return name
+
+
+def _lines(cell: Cell, width: int) -> int:
+    return sum(len(line) // int(0.9 * width) + 1 for line in shown(cell).splitlines())
 
 
 def _put(sheet: Any, row: int, column: int, cell: Cell | Formula, style: Any) -> None:
