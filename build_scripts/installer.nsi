@@ -1,5 +1,10 @@
 ; The per-user Windows installer: no administrator rights. build.py defines VERSION, APP, BUILD and OUT.
-Unicode true
+; Debian's NSIS can make a 64-bit installer, which is all that a 64-bit Wine runs. NSIS for Windows cannot.
+!if /FileExists "${NSISDIR}/Stubs/zlib-amd64-unicode"
+    Target amd64-unicode
+!else
+    Target x86-unicode
+!endif
 RequestExecutionLevel user
 ManifestDPIAware true
 SetCompressor zlib
