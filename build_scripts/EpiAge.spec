@@ -13,12 +13,10 @@ modules = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts)
     for path in sorted((ROOT / "epiage_desktop").rglob("[!_]*.py"))
 ]
-# LightGBM's wheel expects Visual C++'s runtime on the system. A lab cannot install it, so it gets scikit-learn's copy.
-runtime = [(path, "lightgbm/bin") for path, _ in collect_dynamic_libs("sklearn") if WINDOWS and "140" in Path(path).name]
 analysis = Analysis(
     [str(ROOT / "epiage_desktop" / "__main__.py")],
     pathex=[str(ROOT)],
-    binaries=collect_dynamic_libs("lightgbm") + runtime,
+    binaries=collect_dynamic_libs("lightgbm"),
     datas=[(str(ROOT / folder), f"epiage_desktop/_bundled/{folder}") for folder in ("models", "resources", "docs")],
     hiddenimports=modules,
     hooksconfig={"matplotlib": {"backends": ["Agg", "svg"]}},
