@@ -57,6 +57,7 @@ set_up() {
 
 _list_requirements() {
     wineboot --init
+    wineserver --wait # it saves the registry only as it exits
     PYTHONPATH='Z:\py\markers' wine python -c '
 from packaging.requirements import Requirement
 for line in map(Requirement, open("requirements.lock").read().splitlines()):
