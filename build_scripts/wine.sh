@@ -94,6 +94,8 @@ _check() { # as a user: install, self-test, demo, double-click a workspace, unin
     wine "$app/epiage-cli.exe" selftest
     wine "$app/epiage-cli.exe" demo --out 'Z:\tmp\demo\Labor Müller'
     cp '/tmp/demo/Labor Müller/demo.epiage' "$app/kept.epiage"
+    # Wine's shell ignores the user's own associations, which Windows prefers. So they are copied to the machine's.
+    wine reg copy 'HKCU\Software\Classes' 'HKLM\Software\Classes' /s /f
     wine start 'Z:\tmp\demo\Labor Müller\demo.epiage'
     timeout 120 xdotool search --sync --onlyvisible --name 'demo.*EpiAge'
     sleep 10
