@@ -77,6 +77,7 @@ class Case(Record, frozen=True):
     signatures: tuple[Signature, ...] = ()  # since the last report; only those on the present basis count
     reports: tuple[IssuedReport, ...] = ()
     amendment: Amendment | None = None  # the correction in hand
+    earlier_items: tuple[Item, ...] = ()  # with every well that they ever had
 
     @property
     def closed(self) -> bool:

@@ -39,6 +39,7 @@ class Basis(Record, frozen=True, kw_only=True):
     arrays: dict[str, ArrayExtract] = {}
     clock: Clock | None = None
     decisions: tuple[Decision, ...] = ()
+    taken_out: dict[str, tuple[str, ...]] = {}  # by item, the runs whose wells it once had and now lacks
 
     @property
     def hash(self) -> str:

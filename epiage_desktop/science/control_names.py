@@ -37,10 +37,15 @@ def listed_control(name: str, controls: Sequence[Control]) -> Control | None:
     return next((control for control in controls if folded(control.name) == folded(name)), None)
 
 
+def says_no_template(name: str) -> bool:
+    """Unlike "Blank" or "Water", these are nobody's name."""
+    return bool(re.search(r"\b(?:ntc|no template)\b", _words(name)))
+
+
 def usual_control(name: str) -> Control | None:
     """A control by a name that labs commonly use. "Control 12" is a person, as in any case-control study."""
     words = _words(name)
-    if re.search(r"\b(?:ntc|no template)\b", words) or _only(NO_TEMPLATE, words):
+    if says_no_template(name) or _only(NO_TEMPLATE, words):
         return Control(name, "no-template")
     if percent := PERCENT.search(folded(name)):
         rest = _words(PERCENT.sub(" ", folded(name)))

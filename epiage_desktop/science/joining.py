@@ -23,7 +23,7 @@ class Placed:
     @property
     def name(self) -> str:
         name = self.well.sample or self.well.name
-        return f"{name} ({self.plate.source.name})" if self.decisions and self.decided("separate") else name
+        return f"{name} (run {self.plate.id[:8]})" if self.decisions and self.decided("separate") else name
 
     @property
     def excluded(self) -> set[str]:

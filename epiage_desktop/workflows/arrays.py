@@ -210,7 +210,9 @@ def array_report(workspace: Workspace, run: ArrayRun, by: str | None = None) -> 
 
 
 def keyed(extracts: Sequence[ArrayExtract]) -> dict[str, ArrayExtract]:
-    return {hashlib.sha256(msgspec.json.encode(extract)).hexdigest()[:16]: extract for extract in extracts}
+    """By their measurements, so that a renamed copy of a file is the same run."""
+    contents = (msgspec.json.encode((each.probes, each.samples, each.clocks)) for each in extracts)
+    return {hashlib.sha256(content).hexdigest()[:16]: each for content, each in zip(contents, extracts, strict=True)}
 
 
 def store_extracts(workspace: Workspace, extracts: Sequence[ArrayExtract]) -> list[str]:

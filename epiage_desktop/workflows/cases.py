@@ -17,7 +17,9 @@ from epiage_desktop.domain.method import LEVELS, Method
 from epiage_desktop.domain.names import folded
 from epiage_desktop.domain.plate import Plate, Source, Well
 from epiage_desktop.domain.run import ARRAYS, RunEntry
+from epiage_desktop.domain.wording import listed
 from epiage_desktop.reports.document import Table, columns
+from epiage_desktop.science.controls import where
 from epiage_desktop.science.joining import place
 from epiage_desktop.science.samples import Rules, control_in, is_overruled, may_be_control
 from epiage_desktop.storage.workspace import Workspace, now
@@ -116,7 +118,8 @@ def edit_case(workspace: Workspace, id: str, revision: int, details: Details) ->
         if case.revision != revision:
             raise Refusal("Someone else has edited this case meanwhile. Close this form, and look at it again.")
         if details != case.details:
-            _store(workspace, replace(case, details=details, revision=revision + 1), case.details)
+            ever = tuple(merged((*case.earlier_items, *case.details.items)))
+            _store(workspace, replace(case, details=details, revision=revision + 1, earlier_items=ever), case.details)
     return id
 
 
@@ -134,6 +137,8 @@ def _store(workspace: Workspace, case: Case, before: Details) -> None:
     details = case.details
     _check(details)
     method = method_of(workspace, details.method)
+    if method.clock and (twice := [item.sample for item in details.items if len(item.wells) > 1]):
+        raise Refusal(f"“{twice[0]}” names two arrays, which may be two people. An item is one array.")
     key, old_key = (digest(folded(each.reference)) for each in (details, before))
     if key != old_key:
         if workspace.get(Reference, key):
@@ -180,16 +185,21 @@ def case_basis(workspace: Workspace, case: Case) -> Basis:
     basis = basis_of(workspace, method_of(workspace, case.details.method), case.details)
     by_run = _runs(case.details)
     decisions = decisions_on(workspace, by_run)
-    kept = {well for wells in by_run.values() for well in wells}
-    plates, arrays = [], {}
+    plates, arrays, file_names = [], {}, {}
+    kept = {well: "" for wells in by_run.values() for well in wells}  # with the words for a well that is not its own
     for id, wells in by_run.items():
         if basis.clock and (extract := workspace.get(ArrayExtract, id)):
             arrays[id] = _own_arrays(id, extract, wells)
         else:
-            plate, controls = _own_wells(plates_of(workspace, [id])[0], wells, decisions, basis.limits)
+            [whole] = plates_of(workspace, [id])
+            plate, others = _own_wells(whole, wells, decisions, basis.limits)
             plates.append(plate)
-            kept.update(controls)
-    own = (replace(each, wells=tuple(well for well in each.wells if well in kept)) for each in decisions)
+            kept |= others
+            file_names[whole.source.name] = plate.source.name
+    names = {well: item.sample for item in case.details.items for well in item.wells}
+    own = (_own_part(decision, kept, names, file_names) for decision in decisions)
+    earlier = {item.sample: item.wells for item in case.earlier_items}
+    gone = {item.sample: set(earlier.get(item.sample, ())) - set(item.wells) for item in case.details.items}
     return replace(
         basis,
         revision=case.revision,
@@ -197,7 +207,20 @@ def case_basis(workspace: Workspace, case: Case) -> Basis:
         plates=tuple(plates),
         arrays=arrays,
         decisions=tuple(each for each in own if each.wells),
+        taken_out={name: tuple(sorted({well.plate for well in wells})) for name, wells in gone.items() if wells},
     )
+
+
+def _own_part(
+    decision: Decision, kept: dict[WellId, str], names: dict[WellId, str], file_names: dict[str, str]
+) -> Decision:
+    """A decision as this case may see it: its words may name a shared file, or the wells of another case."""
+    wells, about = tuple(well for well in decision.wells if well in kept), decision.about
+    if wells != decision.wells or any(map(kept.get, wells)):
+        about = listed(kept[well] or (f"“{names[well]}”" if well in names else "a control") for well in wells)
+    for name, shown in file_names.items():
+        about = about.replace(name, shown)
+    return replace(decision, wells=wells, about=about)
 
 
 def _unnamed(source: Source, run: str) -> Source:
@@ -215,23 +238,25 @@ def _own_arrays(id: str, extract: ArrayExtract, own: Collection[WellId]) -> Arra
 
 def _own_wells(
     plate: Plate, own: Collection[WellId], decisions: Sequence[Decision], limits: Limits
-) -> tuple[Plate, list[WellId]]:
-    """The plate as this case may see it, and its controls."""
-    rules, wells, controls = Rules(limits=limits), [], []
+) -> tuple[Plate, dict[WellId, str]]:
+    """The plate as this case may see it, and the other wells whose decisions concern the case."""
+    rules, wells, others = Rules(limits=limits), [], {}
     for each in place([plate], decisions):
         if each.id in own:
             wells.append(each.well)
-        elif control_in(each, rules) or is_overruled(each, rules):
+        elif control_in(each, rules):
             wells.append(replace(each.well, note=""))
-            controls.append(each.id)
+            others[each.id] = ""
+        elif is_overruled(each, rules):
+            others[each.id] = f"{where(each.well)} of run {plate.id[:8]}, which is named like a control"
         elif may_be_control(each, rules):  # it puts the plate in doubt, but may be a person in another case
             reading = next(reading for reading in each.well.readings if reading.site)
             masked = (replace(reading, percent=0.0, quality="unknown", warning=""),)
             wells.append(Well(each.well.row, UNIDENTIFIED, masked, each.well.place))
-    if len(own) + len(controls) == len(plate.wells):
-        return plate, controls
+    if len(own) + list(others.values()).count("") == len(plate.wells):
+        return plate, others
     source = _unnamed(plate.source, plate.id)
-    return replace(plate, wells=tuple(wells), source=source, run_name="", whole_file=False), controls
+    return replace(plate, wells=tuple(wells), source=source, run_name="", whole_file=False), others
 
 
 def case_file(workspace: Workspace, case: Case) -> CaseFile:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -18,14 +18,17 @@ from epiage_desktop.domain.run import ARRAYS, RunEntry
 from epiage_desktop.domain.user import Login
 from epiage_desktop.domain.validation import Validation
 from epiage_desktop.domain.wording import count
+from epiage_desktop.readers.containers import read_grids
 from epiage_desktop.storage.history import Reason
 from epiage_desktop.storage.workspace import FILE, Workspace
 from epiage_desktop.workflows.decisions import reason_given
 from epiage_desktop.workflows.users import managed
 
 ERASED = "Erased donor"
+LABEL = re.compile(r"_[A-Za-z]\d\d?$")
+Among = Literal["donors", "reference", "arrays"]
 NAME_FIELDS = {"name", "sample", "donor"}
-TEXT_FIELDS = NAME_FIELDS | {"what", "why", "about", "reason", "notes", "note", "file", "sheet", "run_name", "text"}
+TEXT_FIELDS = {"what", "why", "about", "reason", "notes", "note", "file", "sheet", "run_name", "text"}
 PEOPLE = {Plate.KIND: ("wells", "sample"), DonorSheet.KIND: ("donors", "name"), ArrayExtract.KIND: ("samples", "name")}
 MENTIONS = (RunEntry.KIND, Decision.KIND, Validation.KIND, Reason.KIND)
 KEPT_FIELDS = {"method", "assay", "settings", "limits"}  # they name no donor, and a method's hash rests on them
@@ -36,24 +39,29 @@ class Renamer:
 
     def __init__(self, names: Mapping[str, str]) -> None:
         self.names = {folded(name): new for name, new in names.items()}
-        # In a sentence, a name such as "12" could be any number, so it counts only in quotation marks.
         longest_first = sorted(names, key=len, reverse=True)
+        # In a sentence, a name such as "12" could be any number.
         plain = [re.escape(name) for name in longest_first if len(name) > 3 and not name.replace(".", "").isdigit()]
-        every = "|".join(map(re.escape, longest_first))
-        mention = rf"(?<=“)(?:{every})(?=”)|(?<=donor )(?:{every})(?![^\W_])"
-        self.mention = re.compile(rf"{mention}|(?<![^\W_])(?:{'|'.join(plain) or '(?!)'})(?![^\W_])", re.IGNORECASE)
+        known = rf"(?<=donor )(?:{'|'.join(map(re.escape, longest_first))})|(?<![^\W_])(?:{'|'.join(plain) or '(?!)'})"
+        self.mention = re.compile(rf"(?<=“)[^”]*(?=”)|(?:{known})(?![^\W_]|-\w)", re.IGNORECASE)
+
+    def new_name(self, name: str) -> str | None:
+        """Also for a well's name with its label, such as Name_A1."""
+        return self.names.get(folded(name)) or self.names.get(folded(LABEL.sub("", name)))
 
     def __call__(self, content: Any, field: str = "") -> Any:
         if isinstance(content, dict) and field not in KEPT_FIELDS:
-            if "readings" in content and (new := self.names.get(folded(content["sample"]))):
+            if "readings" in content and (new := self.new_name(content["sample"])):
                 return content | {"name": new, "sample": new, "note": ""}
-            return {key: self(value, key) for key, value in content.items()}
+            is_file = "sha256" in content
+            return {key: self(value, "file" if is_file and key == "name" else key) for key, value in content.items()}
         if isinstance(content, list | tuple) and content and not isinstance(content[0], float | int):
             return [self(each, field) for each in content]
-        if not isinstance(content, str) or field not in TEXT_FIELDS:
-            return content
-        whole = field in NAME_FIELDS and self.names.get(folded(content))
-        return whole or self.mention.sub(lambda found: self.names.get(folded(found[0]), ERASED), content)
+        if isinstance(content, str) and field in NAME_FIELDS:
+            return self.new_name(content) or content
+        if isinstance(content, str) and field in TEXT_FIELDS:
+            return self.mention.sub(lambda found: self.new_name(found[0]) or found[0], content)
+        return content
 
 
 def without_names(validation: Validation) -> Validation:
@@ -68,39 +76,46 @@ def without_names(validation: Validation) -> Validation:
     return msgspec.convert(content, Validation)
 
 
-def erase_donor(workspace: Workspace, name: str, reason: str, manager: Login | None = None) -> str:
-    """Removes the donor's wells and age, their name wherever it stands, and the imported files that hold it."""
+def erase_donor(workspace: Workspace, name: str, among: Among, reason: str, manager: Login | None = None) -> str:
+    """Removes the person's wells and age, their name wherever it stands, and the imported files that hold it.
+
+    Someone of the same name in another set is another person, and stays.
+    """
     name, reason = name.strip(), reason_given(reason)
     with managed(workspace, manager, "Erased a donor's identity", reason):
-        eraser = _Eraser(workspace, name)
+        eraser = _Eraser(workspace, name, among)
         records = workspace.redact(eraser.record) if name else 0
         if not eraser.found:
-            raise Refusal("No donor or reference person has that name. Type it as it stands in the list of samples.")
+            raise Refusal("No donor in that set has that name. Type it as it stands in the list of samples.")
         files = workspace.redact(eraser.file)
     return f"Erased from {count(records, 'record')}; {count(files, 'imported file')} removed. Backups still hold them."
 
 
 class _Eraser:
-    def __init__(self, workspace: Workspace, name: str) -> None:
-        self.name, self.rename = folded(name), Renamer({name: ERASED})
+    def __init__(self, workspace: Workspace, name: str, among: Among) -> None:
+        self.among, self.rename = among, Renamer({name: ERASED})
         self.found = False
-        self.sources: set[str] = set()
+        self.theirs: set[str] = set()  # hashes of the files that they were read from
+        self.alike: set[str] = set()  # of the set's other files, where their wells may have been dropped as copies
         # A case's records are evidence, and its sample may be another person of the same name.
-        self.casework = {
-            run.id for run in workspace.all(RunEntry).values() if run.use == "casework" and run.assay != ARRAYS
-        }
+        runs = workspace.all(RunEntry).values()
+        self.casework = {run.id for run in runs if run.use == "casework" and run.assay != ARRAYS}
         self.casework |= {key.partition("/")[0] for key in workspace.all(Claim)}
 
     def record(self, kind: str, key: str, body: bytes) -> bytes:
         if kind not in (*PEOPLE, *MENTIONS) or key.partition("/")[0] in self.casework:
             return body
         content = before = msgspec.json.decode(body)
-        if kind in PEOPLE and content.get("use") != "casework":
+        if kind in PEOPLE:
+            if content.get("use", "arrays") != self.among:
+                return body
             people, field = PEOPLE[kind]
-            others = [each for each in content[people] if folded(each[field]) != self.name]
+            others = [each for each in content[people] if not self.rename.new_name(each[field])]
+            files = {content.get("file", content)["source"]["sha256"], content.get("plate_sheet", "")}
+            self.alike |= files
             if len(others) < len(content[people]):
                 self.found = True
-                self.sources |= {content.get("file", content)["source"]["sha256"], content.get("plate_sheet", "")}
+                self.theirs |= files
                 content = content | {people: others}
         content = self.rename(content)
         if kind == Validation.KIND and content != before:
@@ -108,4 +123,11 @@ class _Eraser:
         return body if content == before else msgspec.json.encode(content)
 
     def file(self, kind: str, key: str, body: bytes) -> bytes | None:
-        return None if kind == FILE and key in self.sources else body
+        return None if kind == FILE and (key in self.theirs or (key in self.alike and self._names(body))) else body
+
+    def _names(self, data: bytes) -> bool:
+        try:
+            cells = {cell for grid in read_grids(data, "") for row in grid.rows for cell in row}
+        except Refusal:  # in an encoding that only its import profile knows, so it may
+            return True
+        return any(self.rename.new_name(cell) or self.rename(cell, "text") != cell for cell in cells)

@@ -23,6 +23,7 @@ from epiage_desktop.science.control_names import usual_control
 from epiage_desktop.storage.workspace import Workspace, now
 from epiage_desktop.workflows.assays import profiles
 from epiage_desktop.workflows.decisions import reason_given
+from epiage_desktop.workflows.lab import limits_of
 from epiage_desktop.workflows.repeats import once_each
 from epiage_desktop.workflows.samples import plates_of, runs
 from epiage_desktop.workflows.sources import File, as_file, opened
@@ -91,7 +92,7 @@ def load_plates(
         found = [replace(plate, plate_sheet=read[0].sha256) for plate in found]
     if workspace.practice:
         found = [replace(plate, simulated=True) for plate in found]
-    found, repeats = once_each(found)
+    found, repeats = once_each(found, limits_of(workspace))
     progress(1, "Read")
     return Loaded(found, notes + repeats, tuple(read), by_position)
 
@@ -106,7 +107,9 @@ def store_plates(workspace: Workspace, loaded: Loaded) -> tuple[list[str], list[
             given = [plate for plate in loaded.plates if (plate.use, plate.assay) == (use, assay)]
             alike = [run.id for run in runs(workspace, use, assay)]
             ids += [plate.id for plate in given if plate.id in alike]
-            fresh, repeats = once_each(given, plates_of(workspace, alike[-RECENT_RUNS * (use == "casework") :]))
+            fresh, repeats = once_each(
+                given, limits_of(workspace), plates_of(workspace, alike[-RECENT_RUNS * (use == "casework") :])
+            )
             notes += repeats
             for plate in fresh:
                 if other := workspace.get(RunEntry, plate.id):

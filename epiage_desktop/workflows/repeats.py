@@ -9,11 +9,13 @@ from math import floor
 from msgspec.structs import replace
 
 from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.limits import Limits
 from epiage_desktop.domain.names import folded
 from epiage_desktop.domain.plate import Plate, Use, Well, plate_id
 from epiage_desktop.domain.wording import listed
 from epiage_desktop.readers.headings import key
-from epiage_desktop.science.control_names import may_be_no_template, usual_control
+from epiage_desktop.science.control_names import listed_control, may_be_no_template, usual_control
+from epiage_desktop.science.controls import judge, where
 
 BEYOND_CHANCE = 6.0
 """Replicates differ by about a point, so two agree on a whole number about one time in three, and ten times more
@@ -75,6 +77,13 @@ class _Run:
         self.plate = _with_wells(self.plate, [one.well for one in self.wells])
         for one in wells:
             self.by_name[one.name].remove(one)
+
+    def failed_control(self, limits: Limits) -> _Measured | None:
+        for one in self.wells if self.plate.use != "standards" else ():
+            control = listed_control(one.well.sample, limits.controls) or usual_control(one.well.sample)
+            if control and not one.well.age and judge(control, [one.well], limits, None).verdict == "failed":
+                return one
+        return None
 
     @property
     def worth(self) -> tuple[int, ...]:
@@ -172,7 +181,30 @@ def _carry_over(run: _Run, one: _Measured, earlier: _Run, other: _Measured) -> N
     earlier.plate = replace(earlier.plate, simulated=earlier.plate.simulated or run.plate.simulated)
 
 
-def once_each(plates: Sequence[Plate], stored: Sequence[Plate] = ()) -> tuple[list[Plate], list[str]]:
+def _check_agree(run: _Run, twins: dict[_Measured, tuple[_Run, _Measured]], limits: Limits) -> None:
+    """Counting a run once must not lose a corrected name, a flag or a failed control that only this copy has."""
+
+    def refuse(earlier: _Run, one: _Measured, difference: str) -> Refusal:
+        cause = f"this run is also in {_title(earlier.plate)}, but {difference}. "
+        cause += "Use only the right file; if the other is imported already, withdraw it first."
+        return Refusal(cause, run.plate.source.name, where(one.well))
+
+    def flags(well: Well) -> int:
+        return sum(
+            {"check": 1, "failed": 1000}.get(r.quality, 0) for r in well.readings if r.site and r.percent is not None
+        )
+
+    for one, (earlier, other) in twins.items():
+        if one.name != other.name and one.well.place and one.well.place == other.well.place:
+            raise refuse(earlier, one, f"there this well is “{other.well.name}”, and here “{one.well.name}”")
+        if flags(one.well) > flags(other.well):
+            raise refuse(earlier, one, "there this well lacks the Check or Failed flag that it has here")
+    for earlier in dict.fromkeys(earlier for one, (earlier, _) in twins.items() if not one.is_control):
+        if (failed := run.failed_control(limits)) and not earlier.failed_control(limits):
+            raise refuse(earlier, failed, f"only this file has the failed control “{failed.well.name}”")
+
+
+def once_each(plates: Sequence[Plate], limits: Limits, stored: Sequence[Plate] = ()) -> tuple[list[Plate], list[str]]:
     """The plates less whatever another of them, or a stored one, holds already; and notes that say so."""
     notes: list[str] = []
     plates = [_without_doubled_rows(plate, notes) for plate in plates]
@@ -183,6 +215,7 @@ def once_each(plates: Sequence[Plate], stored: Sequence[Plate] = ()) -> tuple[li
         seen.add(_Run(plate))
     for run in sorted(runs, key=lambda run: run.worth, reverse=True):
         twins = seen.twins(run)
+        _check_agree(run, twins, limits)
         for one, (earlier, other) in twins.items():
             _carry_over(run, one, earlier, other)
         sources = list(dict.fromkeys(earlier for earlier, _ in twins.values()))

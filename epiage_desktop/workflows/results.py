@@ -11,6 +11,7 @@ from epiage_desktop.domain.decision import WellId, after_review, digest
 from epiage_desktop.domain.finding import SIMULATED, Finding
 from epiage_desktop.domain.method import Method
 from epiage_desktop.domain.sample import Sample, SampleSet
+from epiage_desktop.domain.wording import listed
 from epiage_desktop.science.controls import AgeModel
 from epiage_desktop.science.estimate import estimates
 from epiage_desktop.science.predict import predict
@@ -42,6 +43,9 @@ def results_of(basis: Basis, stamps: Sequence[str] = ()) -> CaseFile:
         items, samples, estimates(basis.method, samples, basis.details.level, basis.strict), strict=True
     ):
         evidence = ""
+        if runs := listed(run[:8] for run in basis.taken_out.get(item.sample, ())):
+            text = f"This item once had wells of run {runs}, which were taken out of the case."
+            estimate = replace(estimate, findings=(*estimate.findings, Finding("review", f"taken out {runs}", text)))
         if estimate.status == "review":
             facts = (sample.tissue, sample.dna_ng, sample.single_source)
             evidence = digest(sample.fingerprint, basis.details.method, facts)
@@ -66,6 +70,8 @@ def _plate_samples(basis: Basis) -> tuple[SampleSet, dict[str, WellId]]:
         only={well for item in details.items for well in item.wells} if details.reference else None,
     )
     found = assemble(basis.plates, method.assay.site_names, rules)
+    if details.reference and found.quality:  # all of a case's decisions concern it, even on wells that it may not see
+        found = replace(found, quality=replace(found.quality, decisions=basis.decisions))
     return found, {use.sample: use.id for use in (found.quality.wells if found.quality else ()) if not use.is_control}
 
 

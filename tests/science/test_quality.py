@@ -18,7 +18,7 @@ from epiage_desktop.workflows.imports import load_plates
 from epiage_desktop.workflows.lab import save_limits
 from epiage_desktop.workflows.samples import samples_of
 from epiage_desktop.workflows.sources import File
-from tests.plates import CONTROLS, CPGS, NOTHING, TYPICAL, grid, near, saved, write_plate
+from tests.plates import CONTROLS, CPGS, NOTHING, TYPICAL, grid, near, saved, write_plate, write_table
 from tests.science.lab import simulated
 
 PATTERN = "{sample}_{pcr}{run}"
@@ -160,3 +160,15 @@ def test_drift_follows_westgards_rules(later, rule):
     chart = charts([check(*each) for each in enumerate([49, 50, 51, *later])], {"0", "1", "2"})[0]
     assert (chart.centre, chart.sd, chart.drifting) == (50, 1, bool(rule))
     assert chart.points[-1].drift.startswith(rule)
+
+
+@pytest.mark.parametrize(("name", "age"), [("NTC", 0), ("NTC", 30), ("Blank", 0)])
+def test_an_age_typed_beside_a_blank_does_not_make_it_a_person(epiage, tmp_path, name, age):
+    table = write_table(tmp_path / "a.csv", [["sample", "age", *CPGS], ["X", 40, *TYPICAL], [name, age, *near(3)]])
+    assert [(row["sample"], row["status"]) for row in epiage("aggregate", table).rows] == [("X", "withheld")]
+
+
+def test_two_exports_that_name_a_well_differently_are_refused(epiage, tmp_path):
+    values = [tuple(round(value + shift, 2) for value in near(0.03)) for shift in (0, 5)]
+    files = [write_plate(tmp_path / f"{names}.csv", list(zip(names, values, strict=True))) for names in ("XY", "YX")]
+    assert "there this well is “X”, and here “Y”" in epiage("aggregate", *files).err

@@ -7,11 +7,14 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from epiage_desktop.bundled import bundled
+from epiage_desktop.domain.case import Details
 from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.workflows import cases, decisions, signoff
-from epiage_desktop.workflows.disclosure import disclose
+from epiage_desktop.workflows import arrays, cases, decisions, signoff
+from epiage_desktop.workflows.disclosure import disclose, recompute
+from epiage_desktop.workflows.example_arrays import ARRAY_AGES, ARRAYS, example_arrays
 from epiage_desktop.workflows.imports import withdraw_plate
 from epiage_desktop.workflows.lab import lab_of, save_lab
+from epiage_desktop.workflows.methods import save_draft
 from epiage_desktop.workflows.samples import imported_samples
 from tests.plates import grid, saved
 from tests.reading import pages, sheets, text_of
@@ -196,3 +199,83 @@ def test_the_lab_chooses_its_paper_logo_and_sentence(bench, paper, width):
         0
     ]
     assert (round(page.mediabox.width), len(page.images), "X: etwa" in page.extract_text()) == (width, 1, True)
+
+
+SEVERAL = [("X", FORTY), ("Y", FIFTY), CONTROLS[0]]
+
+
+@pytest.mark.parametrize(
+    ("again", "cause"),
+    [
+        ([*SEVERAL, ("NTC", (33.17, 11.28, 44.39))], "failed control"),
+        ([("X", ((FORTY[0], "Failed"), *FORTY[1:])), *SEVERAL[1:]], "Failed flag"),
+    ],
+)
+def test_a_second_export_that_says_more_is_not_dropped_as_a_copy(bench, again, cause):
+    runs = bench.store(SEVERAL)
+    with pytest.raises(Refusal, match=cause):
+        bench.store(again)
+    withdraw_plate(bench.workspace, runs[0], "Exported too early")
+    assert bench.file(bench.open("K1", bench.store(again), "X")).results[0].estimate.age is None
+
+
+def test_two_people_in_files_of_one_name_can_be_kept_apart(bench):
+    runs = [*bench.store([("X_A1", FORTY), *CONTROLS]), *bench.store([("X_B1", FIFTY), *CONTROLS])]
+    id = bench.open("K1", runs)
+    decisions.decide(bench.workspace, "separate", bench.file(id).results[0].item.wells, "", "Two people")
+    assert [tuple(each.sample.means.values()) for each in bench.file(id).results] == [FORTY, FIFTY]
+
+
+def test_swapping_an_items_wells_by_an_edit_needs_a_reason_in_the_report(bench):
+    id = bench.open("K1", bench.store([("X", FIFTY), *CONTROLS]))
+    [item], [other] = (
+        cases.case_of(bench.workspace, id).details.items,
+        cases.free_items(bench.workspace, bench.store(PLATE)),
+    )
+    bench.edit(id, items=(replace(item, wells=other.wells),))
+    assert bench.step(id) == "blocked"
+    accept(bench, id)
+    assert "taken out of the case" in text_of(signoff.case_report(bench.workspace, id).pdf)
+
+
+def test_no_decision_carries_another_cases_name_into_a_bundle(bench):
+    rows = [("Blank Own", FORTY), ("Blank Stranger", FIFTY), ("NC-26-0417", (33.17, 11.28, 44.39)), CONTROLS[0]]
+    [run] = bench.store(rows, name="Own and Elsewhere.csv")
+    uses = [
+        use for use in imported_samples(bench.workspace, "casework", ASSAY, run).quality.wells if use.well.place != "A4"
+    ]
+    decisions.decide(bench.workspace, "role", [use.id for use in uses], decisions.about(uses), "They are people")
+    bundle = members(disclose(bench.workspace, bench.open("K1", [run], "Blank Own"))[0])
+    content = "".join(data.decode() for name, data in bundle.items() if not name.endswith(("pdf", "xlsx")))
+    assert [word for word in ("Stranger", "0417", "Elsewhere", "33.17") if word in content] == []
+    assert "A3 of run" in text_of(bundle["NOT ISSUED/report.pdf"])
+
+
+def test_an_array_is_one_run_under_any_file_name_and_one_item_of_a_case(bench, tmp_path):
+    workspace = bench.workspace
+    for name, data in example_arrays().items():
+        (tmp_path / name).write_bytes(data.split(b"\n", 1)[1])
+    betas, ages = (tmp_path / ARRAYS).rename(tmp_path / "a.csv"), (tmp_path / ARRAY_AGES).rename(tmp_path / "ages.csv")
+    (tmp_path / "copy.csv").write_bytes(betas.read_bytes())
+    (tmp_path / "other.csv").write_bytes(betas.read_bytes().replace(b"SIM-A002", b"Changed"))
+    first, copy, other = (
+        arrays.store_extracts(workspace, arrays.read_arrays(workspace, [tmp_path / f"{name}.csv"], hashed=True))
+        for name in ("a", "copy", "other")
+    )
+    assert first == copy != other
+    validation = arrays.calibrate_clock(
+        workspace, arrays.score_stored(workspace, first, ages, "blood"), "filtered-h-272", 20
+    )
+    bench.approve(method := save_draft(workspace, validation).id)
+
+    def details(runs):
+        return Details("K1", method, (replace(cases.free_items(workspace, runs)[0], tissue="blood", dna_ng=250.0),))
+
+    with pytest.raises(Refusal, match="two arrays"):
+        cases.open_case(workspace, details(first + other))
+    bench.issue(id := cases.open_case(workspace, details(first)))
+    assert bench.file(id).results[0].estimate.age == pytest.approx(
+        float(ages.read_text("utf-8").splitlines()[1].split(",")[1]), abs=8
+    )
+    (tmp_path / "bundle.zip").write_bytes(bundle := disclose(workspace, id)[0])
+    assert (recompute(tmp_path / "bundle.zip").differences, b"SIM-A003" in members(bundle)["case.json"]) == ([], False)

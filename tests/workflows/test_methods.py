@@ -13,7 +13,7 @@ from epiage_desktop.workflows.methods import export_notice, import_method, metho
 from epiage_desktop.workflows.samples import stored_people
 from tests.plates import grid, saved
 from tests.reading import sheets, text_of
-from tests.workflows.conftest import ANALYST, ASSAY, CONTROLS, FORTY, MANAGER
+from tests.workflows.conftest import ANALYST, ASSAY, CONTROLS, FIFTY, FORTY, MANAGER
 
 
 def test_approval_needs_limits_a_manager_and_a_reason_for_few_donors(draft):
@@ -98,8 +98,8 @@ def test_an_erased_donor_leaves_no_trace_and_the_history_verifies(bench):
     id = bench.open("K1", bench.store([("X", FORTY), *CONTROLS]))
     bench.issue(id)
     with pytest.raises(Refusal, match="No donor"):
-        erase_donor(workspace, "X", "Asked", MANAGER)
-    erase_donor(workspace, "giver-07", "Giver-07 withdrew consent", MANAGER)
+        erase_donor(workspace, "X", "donors", "Asked", MANAGER)
+    erase_donor(workspace, "giver-07", "donors", "Giver-07 withdrew consent", MANAGER)
     assert b"giver-07" not in workspace.image().lower()
     assert workspace.verify() == []
     people = stored_people(workspace, "donors", ASSAY).samples
@@ -107,3 +107,16 @@ def test_an_erased_donor_leaves_no_trace_and_the_history_verifies(bench):
     assert len(validation_of(workspace, bench.method.id).assessment.held_out) == 40
     assert bench.file(id).results[0].estimate.age is not None
     assert workspace.history()[-1].why == "Erased donor withdrew consent"
+
+
+def test_erasure_finds_every_copy_and_spares_namesakes(bench):
+    workspace = bench.workspace
+    wells = [("D100_A1", FORTY), ("D100-2_A1", FIFTY), ("Zofia Lis_A1", (41.17, 15.28, 50.39))]
+    bench.store(wells, "donors", "first.csv")
+    bench.store([*wells, ("Other_A1", (44.17, 18.28, 55.39))], "donors", "second.csv")
+    bench.store([("D100", (33.17, 11.28, 44.39))], "reference")
+    for name in ("D100", "Zofia Lis"):
+        erase_donor(workspace, name, "donors", "Withdrew", MANAGER)
+    assert [each.name for each in stored_people(workspace, "donors", ASSAY).samples[40:]] == ["D100-2", "Other"]
+    assert [each.name for each in stored_people(workspace, "reference", ASSAY).samples] == ["D100"]
+    assert (b"Zofia" in workspace.image(), b"D100_A1" in workspace.image(), workspace.verify()) == (False, False, [])

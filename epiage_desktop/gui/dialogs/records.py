@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets import files
+from epiage_desktop.gui.widgets.basic import Choice
 from epiage_desktop.gui.widgets.form import Form, tell
 from epiage_desktop.gui.widgets.login import LoginFields
 from epiage_desktop.gui.widgets.table import TableView
@@ -20,10 +21,17 @@ ERASING = (
 def erase(parent: QWidget, session: Session) -> None:
     form = Form(parent, session, "Erase a donor", ERASING, "Erase for good")
     name, reason = form.fields.field("Donor", hint="The sample's name"), form.fields.field("Reason")
+    sets = [("The donors", "donors"), ("The reference set", "reference"), ("Arrays that are in no case", "arrays")]
+    among = form.fields.add(Choice("Among", sets))
     manager = LoginFields(form, "manager")
     form.ask(
         lambda: form.write(
-            erase_donor, name.value, reason.value, manager.login, done=lambda text: tell(parent, "Erased", text)
+            erase_donor,
+            name.value,
+            among.value,
+            reason.value,
+            manager.login,
+            done=lambda text: tell(parent, "Erased", text),
         )
     )
 
