@@ -25,4 +25,6 @@ def status_of(findings: Iterable[Finding]) -> Status:
 
 
 def notes_of(findings: Iterable[Finding]) -> str:
-    return " ".join(dict.fromkeys(finding.text for finding in findings))
+    """The gravest first."""
+    ordered = sorted(findings, key=lambda finding: -SEVERITY.index(finding.status))
+    return " ".join(dict.fromkeys(finding.text for finding in ordered))

@@ -64,7 +64,7 @@ def wells_table(quality: QualityRecord, uses: Sequence[WellUse], sites: Sequence
     def row(use: WellUse) -> tuple[Cell, ...]:
         well = use.well
         values: dict[str | None, Cell] = {
-            each.site: each.percent if use.is_control or each.site in use.used else f"({each.percent:.1f})"
+            each.site: each.percent if use.is_control or each.site in use.used else f"({each.percent:.2f})"
             for each in well.readings
             if each.percent is not None
         }
@@ -74,9 +74,18 @@ def wells_table(quality: QualityRecord, uses: Sequence[WellUse], sites: Sequence
             )
         )
         place = well.place or f"row {well.row}"
-        return (use.sample, place, well.pcr, well.run, *map(values.get, sites), use.state, flags, files[use.id.plate])
+        return (
+            use.sample,
+            place,
+            well.pcr,
+            well.run,
+            *map(values.get, sites),
+            use.state + ", check" * any(r.quality == "check" for r in well.readings),
+            flags,
+            files[use.id.plate],
+        )
 
-    heads = [*columns("Sample", "Well", "PCR", "Run"), *columns(*sites, decimals=1), Column("State")]
+    heads = [*columns("Sample", "Well", "PCR", "Run"), *columns(*sites, decimals=2), Column("State")]
     heads += [Column("Instrument flags", printed=False), Column("File", printed=len(files) > 1)]
     note = "Methylation in percent. A value in brackets failed or was excluded, and is not in the mean."
     return Table(title, heads, list(map(row, uses)), note, printed_rows=120, keys=2)

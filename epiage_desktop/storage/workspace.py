@@ -234,6 +234,11 @@ class Workspace:
                 finally:
                     self._action = None
 
+    def explain(self, why: str) -> None:
+        """Gives the action in hand a reason that was not known when it began."""
+        if reason := self.get(Reason, str(self._action)):
+            self.put(str(self._action), Reason(reason.what, why))
+
     def _append(self, kind: str, key: str, body: bytes) -> None:
         with self._lock:
             if self._action is None:

@@ -151,6 +151,10 @@ def _store(workspace: Workspace, case: Case, before: Details) -> None:
         run = workspace.get(RunEntry, id)
         if run is None or (run.use, run.assay) != ("casework", assay_of_runs(method)):
             raise Refusal(f"The method needs casework runs of the assay {assay_of_runs(method)}.")
+        for item in details.items:
+            day = max(item.collected, item.received)
+            if run.run_date and day > run.run_date and any(well.plate == id for well in item.wells):
+                raise Refusal(f"“{item.sample}” is dated {day}, but its run was made earlier, on {run.run_date}.")
         claims = _claims(workspace, id)
         if other := next((claims[well] for well in wells if claims.get(well, case.id) != case.id), None):
             raise Refusal(f"One of these samples belongs to the case {case_of(workspace, other).details.reference}.")

@@ -1,7 +1,7 @@
 """What an import would do: a file beside what was understood of it, before anything is stored."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -49,11 +49,20 @@ class Preview:
     suggestion: str = ""  # a name pattern that would join wells into samples
     unconfirmed: bool = False  # sites were given by a position map that nobody has checked yet
     # The rest is about the one file on show.
+    shown: int = 0
     cells: Table = field(default_factory=lambda: Table("", (), ()))
     understood: Table = field(default_factory=lambda: Table("", (), ()))
     columns: list[Column] = field(default_factory=list)
     sheet_names: list[str] = field(default_factory=list)
     profile: Profile = field(default_factory=Profile)  # as applied, ready to be saved
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        """Keeps the first refusal, and goes on."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.problem = self.problem or refusal
 
     @property
     def summary(self) -> str:
@@ -66,29 +75,37 @@ class Preview:
         return f"{listed(parts)}."
 
 
-def preview_import(workspace: Workspace, request: Request, shown: int = 0) -> Preview:
+def preview_import(workspace: Workspace, request: Request, shown: int | None = None) -> Preview:
+    """By default it shows the first file of results."""
     found, (files, use, assay, profile, plate_sheet, only_ages) = Preview(), request
-    results = []
+    read: dict[int, tuple[File, bool]] = {}
     for index, path in enumerate(files):
-        try:
+        with found.noting():
             file = as_file(path)
-            is_ages = only_ages or (use in ("donors", "reference") and not profile.columns and _only_ages(file))
-            own = Profile(dates=profile.dates) if is_ages and not only_ages else profile
+            read[index] = (
+                file,
+                only_ages
+                or (use in ("donors", "reference") and _only_ages(file) and (len(files) > 1 or not profile.columns)),
+            )
+    results = {index: file for index, (file, is_ages) in read.items() if not is_ages}
+    first = next(iter(results), 0)
+    found.shown = shown = first if shown is None else shown
+    for index, (file, is_ages) in read.items():
+        own = Profile(dates=profile.dates) if is_ages and not only_ages else profile
+        with found.noting():
             if index == shown:
                 _show(found, workspace, file, assay, own)
-            if not is_ages:
-                results.append(file)
-                continue
-            found.sheets.append(sheet := load_ages(workspace, file, use, own))
-            if index == shown:
-                rows = [(donor.name, donor.age, donor.tissue) for donor in sheet.donors]
-                found.understood = Table("", columns("Sample", "Age", "Tissue"), rows)
-        except Refusal as refusal:
-            found.problem = found.problem or refusal
-    try:
-        found.loaded = load_plates(workspace, results, use, assay, profile, plate_sheet=plate_sheet)
-    except Refusal as refusal:
-        found.problem = found.problem or refusal
+            if is_ages:
+                found.sheets.append(sheet := load_ages(workspace, file, use, own))
+                if index == shown:
+                    rows = [(donor.name, donor.age, donor.tissue) for donor in sheet.donors]
+                    found.understood = Table("", columns("Sample", "Age", "Tissue"), rows)
+    if results and shown not in results:
+        with found.noting():
+            _show(other := Preview(), workspace, results[first], assay, profile)
+            found.profile = other.profile
+    with found.noting():
+        found.loaded = load_plates(workspace, list(results.values()), use, assay, profile, plate_sheet=plate_sheet)
     plates = found.loaded.plates
     if own_plates := [plate for plate in plates if plate.source.name == files[shown].name]:
         found.understood = _wells_table(own_plates, assay)

@@ -126,6 +126,8 @@ def store_plates(workspace: Workspace, loaded: Loaded) -> tuple[list[str], list[
         for file in loaded.files if kept else ():
             if file.sha256 not in unused:
                 workspace.put_file(file.data)
+        if notes:
+            workspace.explain(" ".join(notes))
     return ids, notes
 
 

@@ -47,7 +47,7 @@ def import_donors(analyst, folder):
     edit(contaminated, r";Passed;;(\d+)\.\d\d", r";Passed;;\1.37")
     edit(plates[0], r"(SIM-D005_B1;;)\d+", r"\g<1>99")
     page = analyst.go("Import")
-    analyst.drop(*plates[:6], contaminated, folder / example.DONOR_SHEET)
+    analyst.drop(folder / example.DONOR_SHEET, *plates[:6], contaminated)
     dialog = analyst.dialog()
     assert example.ID_PATTERN in dialog.banner.text()
     analyst.type(Name_pattern=example.ID_PATTERN)

@@ -12,6 +12,7 @@ from epiage_desktop.gui.widgets.table import TableView
 from epiage_desktop.reports.document import Table, columns
 from epiage_desktop.workflows.assays import default_assay
 from epiage_desktop.workflows.crashes import log_path
+from epiage_desktop.workflows.lab import lab_of
 from tests.gui.conftest import column
 from tests.plates import CPGS, TYPICAL, near, saved, write_plate
 from tests.reading import pages
@@ -150,3 +151,11 @@ def test_a_clock_is_imported_scored_and_removed(analyst, tmp_path):
     remove.trigger()
     assert not analyst.fill("Remove")
     assert "own" not in [each.title for each in page.table.table.columns]
+
+
+def test_enter_confirms_a_form(analyst):
+    analyst.menu("Details and reports…")
+    analyst.qtbot.keyClicks(analyst.dialog().focusWidget(), "Our lab")
+    analyst.qtbot.keyClick(analyst.dialog().focusWidget(), Qt.Key.Key_Return)
+    analyst.wait()
+    assert lab_of(analyst.session.workspace).name == "Our lab"

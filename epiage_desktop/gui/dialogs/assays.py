@@ -79,5 +79,4 @@ def edit_assays(parent: QWidget, session: Session) -> None:
         form.body.addLayout(row(label("Import profile", wrap=False), saved, forget, None))
     which.currentIndexChanged.connect(show)
     show()
-    form.ask(submit)
-    form.resize(860, 620)
+    form.ask(submit, (860, 620))

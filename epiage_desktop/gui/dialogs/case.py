@@ -66,9 +66,7 @@ class CaseDialog(Form):
         )
         self._fill(details.items, {item.sample for item in details.items})
         self.add_runs(run_ids)
-        self.ask(self._save)
-        self.resize(920, 620)
-        self.reference.setFocus()
+        self.ask(self._save, (920, 620))
 
     def _offer_runs(self) -> None:
         workspace = self.session.workspace
@@ -124,11 +122,17 @@ class CaseDialog(Form):
 
     def _save(self) -> None:
         dna = self.dna.optional_number()
+        ticked, tissue = [item for item, is_ticked in self._entered() if is_ticked], self.tissue.value
         items = tuple(
-            replace(item, tissue=item.tissue or self.tissue.value, dna_ng=dna if item.dna_ng is None else item.dna_ng)
-            for item, ticked in self._entered()
-            if ticked
+            replace(i, tissue=i.tissue or tissue, dna_ng=dna if i.dna_ng is None else i.dna_ng) for i in ticked
         )
+        unused = (tissue and all(i.tissue != tissue for i in items)) or (
+            dna is not None and all(i.dna_ng != dna for i in items)
+        )
+        if items and unused:
+            raise Refusal(
+                "Every item has its own tissue or DNA input. Change it in the table, and clear the field above."
+            )
         notes = self.notes.toPlainText().strip()
         details = Details(self.reference.value, self.method.value, items, self.customer.value, notes, self.level.value)
         if self.case:

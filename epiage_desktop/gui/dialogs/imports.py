@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from epiage_desktop.domain.assay import Assay
@@ -51,6 +51,7 @@ class ImportDialog(Form):
         self.found: Preview | None = None
         self._plate_sheet: Path | None = None
         self._by_hand: tuple[Column, ...] = ()
+        self._shown_once = False
         self._shown: dict[str, Column] = {}
         self._reading = QTimer(self, singleShot=True, interval=250)
         self._reading.timeout.connect(self._read)
@@ -65,7 +66,7 @@ class ImportDialog(Form):
             "Splits a well's name, such as 0012_B1, into sample, PCR and run. {sample} keeps it whole."
         )
         self.tissue, self.header = (
-            Field("Tissue", hint="Where the file states none"),
+            Field("Tissue", hint="If the file states none; else blood"),
             Field("Header row", hint="Found by itself"),
         )
         self.unit, self.dates, self.encoding = Choice("Scale", UNITS), Choice("Dates", DATES), Choice("Text", ENCODINGS)
@@ -83,8 +84,7 @@ class ImportDialog(Form):
         for signal in (self.pattern.editTextChanged, self.tissue.textChanged, self.header.textChanged):
             signal.connect(self._typed)
         self._read()
-        self.ask(self._import)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1300, 740)) - QSize(20, 50))
+        self.ask(self._import, (1280, 700))
 
     def _lay_out(self) -> None:
         grid = QGridLayout()
@@ -132,18 +132,29 @@ class ImportDialog(Form):
         request = Request(
             self.given, "donors" if ages else self.use.value, self.assay.value, self._profile(), self._plate_sheet, ages
         )
-        self.session.jobs.fetch(self, preview_import, self.session.workspace, request, self.file.value, done=self._show)
+        self.session.jobs.fetch(
+            self,
+            preview_import,
+            self.session.workspace,
+            request,
+            self.file.value if self._shown_once else None,
+            done=self._show,
+        )
 
     def _show(self, found: Preview) -> None:
         if self._reading.isActive():
             return
         self.found, plates = found, found.loaded.plates
+        self._shown_once = True
+        with QSignalBlocker(self.file):
+            self.file.choose(found.shown)
         self.cells.show_table(found.cells, 130)
         self.understood.show_table(found.understood)
         every = [("Every sheet", EVERY_SHEET)] * (len(found.sheet_names) > 1)
         self.sheet.offer([("Found by itself", ""), *((name, name) for name in found.sheet_names), *every])
         self._show_mapping(found)
-        self.name.setText(found.profile.name or (plates[0].layout if plates else self.name.value))
+        if not self.name.isModified():
+            self.name.setText(found.profile.name or (plates[0].layout if plates else self.name.value))
         self.remember.setChecked(self.remember.isChecked() or bool(self._by_hand or self._profile().id_pattern))
         pairs = [
             f"{each.label} is {each.site}" for plate in plates[:1] for each in plate.wells[0].readings if each.site
@@ -202,7 +213,7 @@ class ImportDialog(Form):
 
         def stored(outcome: tuple[list[str], list[str]]) -> None:
             ids, notes = outcome
-            self.session.say(f"Imported. {found.summary}")
+            self.session.say("Some of this was imported before." if notes else f"Imported {found.summary}")
             self._done(ids, use, assay)
             if notes and parent:
                 tell(parent, "Imported before", "\n\n".join(notes[:8]))

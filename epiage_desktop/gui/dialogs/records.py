@@ -46,8 +46,7 @@ def recompute_bundle(parent: QWidget, session: Session) -> None:
         table.show_table(results_table(file))
         form.body.addWidget(table, 1)
         form.banner.say(found.verdict, "bad" if found.differences else "good")
-        form.ask(form.accept)
-        form.resize(900, 420)
+        form.ask(form.accept, (900, 420))
 
     if path := files.open_path(parent, "Recompute a disclosure bundle", "Disclosure bundle (*.zip)"):
         session.jobs.run(parent, "Recomputing", recompute, path, done=show)

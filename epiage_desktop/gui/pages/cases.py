@@ -24,6 +24,7 @@ from epiage_desktop.workflows.arrays import looks_like_array
 from epiage_desktop.workflows.disclosure import disclose, save_bundle
 from epiage_desktop.workflows.exports import stored_report
 from epiage_desktop.workflows.methods import method_of
+from epiage_desktop.workflows.users import users
 
 NO_METHOD = "A case needs a method. Validate one, and have a manager approve it."
 NO_CASE = "Drop a PyroMark export here to open the first case."
@@ -144,8 +145,13 @@ class CasesPage(Page):
             )
             return
         statements = [statement(each.estimate, file.basis.method, file.basis.sentence) for each in file.results[:8]]
+        statements += [f"And {len(file.results) - 8} more, as in the table."] * (len(file.results) > 8)
         form = Form(self, self.session, f"Sign as {step}", "\n\n".join(statements), "Sign")
         who = LoginFields(form, "analyst" if step == "analyst" else "reviewer")
+        signed = {signature.name for signature in file.signatures}
+        who.name.choose(
+            next((user.name for user in users(self.workspace, "reviewer") if signed and user.name not in signed), None)
+        )
         comment = form.fields.field("Comment", hint="Optional; printed in the report")
 
         def submit() -> None:
@@ -154,7 +160,6 @@ class CasesPage(Page):
             form.write(signoff.sign_case, case.id, file.basis.hash, step, who.login, comment.value)
 
         form.ask(submit)
-        who.passphrase.setFocus()
 
     def _open(self, report: IssuedReport) -> None:
         Preview(self, self.session, report.id, stored_report(self.workspace, report.pdf, report.xlsx))

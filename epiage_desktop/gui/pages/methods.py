@@ -91,10 +91,8 @@ class MethodsPage(Page):
 
     def _approve(self) -> None:
         entry = self.entry
-        short = approval.shortfalls(self.workspace, entry)
-        intro = " ".join(
-            (f"{entry.label} is frozen with its validation report, and can then be used in cases.", *short)
-        )
+        short, tissue = approval.shortfalls(self.workspace, entry), method_of(self.workspace, entry.id).tissue
+        intro = " ".join((f"{entry.label} is frozen with its report, and can then be used on {tissue}.", *short))
         form = Form(self, self.session, "Approve the method", intro, "Approve")
         reason = form.fields.field("Reason", hint="Needed, for the above" if short else "Optional")
         manager = LoginFields(form, "manager")

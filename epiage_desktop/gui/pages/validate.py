@@ -9,6 +9,7 @@ from epiage_desktop.domain.assay import Assay
 from epiage_desktop.domain.combination import describe
 from epiage_desktop.domain.statement import expected_error
 from epiage_desktop.domain.validation import Cohort, Settings, Validation
+from epiage_desktop.domain.wording import count, listed
 from epiage_desktop.figures import accuracy as plots
 from epiage_desktop.figures import sites as site_plots
 from epiage_desktop.gui.dialogs.preview import preview
@@ -98,10 +99,10 @@ class ValidatePage(Page):
             tool.setEnabled(True)
         notes = (*validation.assessment.cautions, *validation.notes)
         out = len(accuracy.left_out_table(validation).rows)
-        more = f" Left out: {out}." * bool(out) + f" Notes: {len(notes)}." * bool(notes)
+        more = listed([count(len(notes), "note")] * bool(notes) + [f"{out} left out"] * bool(out))
         text = f"{'SIMULATED. ' * method.simulated}{method.description}. {expected_error(method)}"
         self.banner.say(
-            text + f"{more} See Tables and figures." * bool(more),
+            text + f" Under Tables and figures: {more}." * bool(more),
             "caution" if validation.assessment.cautions else "good",
         )
         self.procedures.show_table(accuracy.procedures_table(validation))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QMessageBox, QWidget
 
 from epiage_desktop.domain.errors import Refusal
@@ -42,9 +42,8 @@ class Form(QDialog):
         self.session, self.fields, self.banner = session, Fields(), Banner()
         self._submit: Callable[[], object] = self.accept
         self.confirm = button(confirm, self._confirmed, primary=True)
-        self.confirm.setDefault(True)
         self.buttons = QDialogButtonBox()
-        self.buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+        self.buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
         self.buttons.addButton(self.confirm, QDialogButtonBox.ButtonRole.AcceptRole)
         self.buttons.rejected.connect(self.reject)
         self.body = column(*([label(intro)] if intro else []), self.fields)
@@ -52,11 +51,17 @@ class Form(QDialog):
         layout.setContentsMargins(14, 14, 14, 14)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetDefaultConstraint)
         self.setLayout(layout)
+        self.confirm.setDefault(True)  # only now that it is in the dialog, or Enter would cancel
 
-    def ask(self, submit: Callable[[], object]) -> None:
+    def ask(self, submit: Callable[[], object], size: tuple[int, int] | None = None) -> None:
         """Opens the form. `submit` ends in `write` or `accept`, or raises a Refusal, which the form shows."""
         self._submit = submit
+        if size:  # before it opens, so that it is placed on the screen whole
+            self.resize(QSize(*size).boundedTo(self.screen().availableSize() - QSize(20, 60)))
         self.open()
+        fields = (each for each in self.findChildren(Field) if each.isVisible() and each.isEnabled())
+        if first := next(fields, None):
+            first.setFocus()
         self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def write(self, work: Callable[..., Any], *arguments: object, done: Done | None = None) -> None:

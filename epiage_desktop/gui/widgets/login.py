@@ -41,7 +41,6 @@ class ReasonForm(Form):
         if signed_in := self.session.workspace.signed_in:
             who.passphrase.setPlaceholderText(f"Not needed again for {signed_in}")
         self.ask(lambda: self.write(as_user, who.login, work, *arguments(reason.value)))
-        reason.setFocus()
 
 
 def ask_reason(

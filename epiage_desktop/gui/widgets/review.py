@@ -111,7 +111,7 @@ class Review(QWidget):
     def _show_sample(self) -> None:
         current = self.current
         self.uses = self._uses_of(current.sample.name) if current else []
-        self.findings.show_table(tables.findings_table(current.findings if current else ()))
+        self.findings.show_table(tables.findings_table(current.findings) if current else Table("", (), ()))
         self.wells.show_table(
             tables.wells_table(self.quality, self.uses, self.sites) if self.quality else Table("", (), ())
         )
