@@ -49,6 +49,13 @@ class Details(Record, frozen=True):
     notes: str = ""  # printed in the report
     level: int = 95
 
+    @property
+    def wells_by_run(self) -> dict[str, list[WellId]]:
+        by_run: dict[str, list[WellId]] = {}
+        for well in (well for item in self.items for well in item.wells):
+            by_run.setdefault(well.plate, []).append(well)
+        return by_run
+
 
 class Amendment(Record, frozen=True):
     replaces: str  # the id of the report that is corrected

@@ -64,7 +64,7 @@ class MainWindow(QMainWindow):
         session.replaced.connect(self._start_over)
         session.jobs.failed.connect(lambda error: report_error(self, error))
         self._start_over()
-        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 800)))
+        self.resize((self.screen().availableSize() - QSize(16, 48)).boundedTo(QSize(1366, 800)))
         if isinstance(geometry := settings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
 

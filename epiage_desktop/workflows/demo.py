@@ -114,7 +114,7 @@ def _case(workspace: Workspace, method: str, runs: list[str]) -> str:
     )
     details = Details("SIMULATED 2026-001", method, items, "SIMULATED customer")
     id = cases.open_case(workspace, details)
-    for result in cases.case_file(workspace, cases.case_of(workspace, id)).results:
+    for result in signoff.case_standing(workspace, id)[1].results:
         if doubts := [finding for finding in result.estimate.findings if finding.status == "review"]:
             accept(workspace, result.sample, doubts, result.evidence, "The value agrees with the other five wells")
     _issue(workspace, id)
@@ -126,7 +126,7 @@ def _case(workspace: Workspace, method: str, runs: list[str]) -> str:
 
 
 def _issue(workspace: Workspace, id: str) -> None:
-    seen = cases.case_basis(workspace, cases.case_of(workspace, id)).hash
+    seen = signoff.case_standing(workspace, id)[1].basis.hash
     signoff.sign_case(workspace, id, seen, "analyst", ANALYST)
     signoff.sign_case(workspace, id, seen, "reviewer", REVIEWER)
     signoff.issue_report(workspace, id, signoff.prepare_report(workspace, id))

@@ -16,7 +16,8 @@ from epiage_desktop.storage.bundle_file import FORMAT, Bundle, bundle_bytes, rea
 from epiage_desktop.storage.files import write_files
 from epiage_desktop.storage.method_file import method_bytes, method_hash
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.cases import case_file, case_of, issued_file
+from epiage_desktop.workflows.case_basis import case_file, issued_file
+from epiage_desktop.workflows.cases import case_of
 from epiage_desktop.workflows.exports import stored_report
 from epiage_desktop.workflows.methods import export_notice
 from epiage_desktop.workflows.results import results_of

@@ -14,7 +14,8 @@ from epiage_desktop.domain.wording import listed
 from epiage_desktop.reports.document import Heading
 from epiage_desktop.reports.render import Rendered, render
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.cases import case_file, case_of, outcome_bytes
+from epiage_desktop.workflows.case_basis import case_file, outcome_bytes
+from epiage_desktop.workflows.cases import case_of
 from epiage_desktop.workflows.estimates import estimate_report
 from epiage_desktop.workflows.exports import stored_report
 from epiage_desktop.workflows.lab import lab_of, report_heading

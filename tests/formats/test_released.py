@@ -39,7 +39,7 @@ def test_every_kind_of_record_in_a_format_1_workspace_opens(released):
 def test_its_reports_stand_and_its_signatures_still_count(released):
     signed, issued = cases.cases(released)
     assert "estimated at 40.2 years" in text_of(signoff.case_report(released, issued.id).pdf)
-    assert cases.case_file(released, issued).results[0].estimate.age == pytest.approx(40.216115)
+    assert signoff.case_standing(released, issued.id)[1].results[0].estimate.age == pytest.approx(40.216115)
     _, file, step, _ = signoff.case_standing(released, signed.id)
     assert (step, file.results[0].estimate.age) == ("reviewer", pytest.approx(48.315375))
     signoff.sign_case(released, signed.id, file.basis.hash, "reviewer", Login("The reviewer", "several words"))

@@ -77,6 +77,7 @@ def edit_assays(parent: QWidget, session: Session) -> None:
     if saved.count():
         forget = button("Forget it", lambda: form.write(remove_profile, saved.value))
         form.body.addLayout(row(label("Import profile", wrap=False), saved, forget, None))
+    table.edited.connect(lambda: confirmed.setChecked(False))
     which.currentIndexChanged.connect(show)
     show()
     form.ask(submit, (860, 620))
