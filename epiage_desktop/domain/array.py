@@ -12,6 +12,7 @@ from epiage_desktop.domain.record import Record
 
 NOT_STATED = "not stated"
 MOST_GROUPS = 40
+DISAGREEMENT = 10.0  # years between a sample's lowest and highest age
 
 
 class ArrayFile(Record, frozen=True, kw_only=True):

@@ -47,6 +47,10 @@ class Well(Record, frozen=True):
     note: str = ""
 
     @property
+    def where(self) -> str:
+        return self.place or f"row {self.row}"
+
+    @property
     def has_result(self) -> bool:
         return any(reading.percent is not None for reading in self.readings)
 

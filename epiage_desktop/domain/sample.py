@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from epiage_desktop.domain.decision import digest
 from epiage_desktop.domain.errors import Refusal
@@ -10,6 +10,11 @@ from epiage_desktop.domain.finding import Finding, Status, status_of
 from epiage_desktop.domain.plate import Source
 from epiage_desktop.domain.quality import QualityRecord
 from epiage_desktop.domain.record import Record
+
+
+def single_source_of(statements: Collection[bool | None]) -> bool | None:
+    """One word of a mixture outweighs all others."""
+    return False if False in statements else True if True in statements else None
 
 
 class Scheme(Record, frozen=True, order=True):

@@ -9,12 +9,23 @@ from matplotlib.ticker import MaxNLocator
 from epiage_desktop.domain.chart import Chart
 from epiage_desktop.domain.quality import WellState
 from epiage_desktop.domain.sample import Sample
-from epiage_desktop.figures.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, label, new_figure, points
+from epiage_desktop.figures.style import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PALE,
+    RED,
+    STATUS_COLOURS,
+    STATUS_MARKERS,
+    label,
+    new_figure,
+    points,
+)
 
 LOOKS: dict[WellState, tuple[str, str]] = {  # the shape says it too
-    "ok": (BLUE, "o"),
-    "review": (ORANGE, "^"),
-    "withheld": (RED, "X"),
+    **{status: (colour, STATUS_MARKERS[status]) for status, colour in STATUS_COLOURS.items()},
     "failed": (GREY, "v"),
     "excluded": (PALE, "P"),
     "control passed": (GREEN, "s"),

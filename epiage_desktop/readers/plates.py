@@ -149,7 +149,7 @@ class PlateReader:
             split = split_name(well.name, pattern) if pattern else None
             if not well.name:
                 split = Split(f"Well {well.place}" if well.place else f"{table.grid.file} row {well.row}")
-                nameless.append(well.place or f"row {well.row}")
+                nameless.append(well.where)
             sample, pcr, run = split or Split(well.name)
             tissue = well.tissue or self.profile.tissue
             named.append(replace(well, sample=sample, pcr=well.pcr or pcr, run=well.run or run, tissue=tissue))

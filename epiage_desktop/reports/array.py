@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from epiage_desktop.domain.array import NOT_STATED, Accuracy, ArrayRun
+from epiage_desktop.domain.array import DISAGREEMENT, NOT_STATED, Accuracy, ArrayRun
 from epiage_desktop.domain.clock import Clock
 from epiage_desktop.domain.finding import NOT_VALIDATED, Finding, notes_of
 from epiage_desktop.domain.wording import count, listed
@@ -53,7 +53,7 @@ def ages_table(run: ArrayRun) -> Table:
             "disagree"
         ] * sample.disagree
         rows.append((sample.name, ", ".join(flags), *[sample.known_age] * known, *ages))
-    note = "Years. The clocks disagree where their ages lie more than 10 years apart."
+    note = f"Years. The clocks disagree where their ages lie more than {DISAGREEMENT:g} years apart."
     return Table("The clocks side by side", heads, rows, note, PRINTED, "Ages", keys=2)
 
 

@@ -57,7 +57,7 @@ def _files(quality: QualityRecord) -> dict[str, str]:
     return {check.plate: check.file for check in quality.plates}
 
 
-def wells_table(quality: QualityRecord, uses: Sequence[WellUse], sites: Sequence[str], title: str = "Wells") -> Table:
+def wells_table(quality: QualityRecord, uses: Sequence[WellUse], sites: Sequence[str]) -> Table:
     """A value that did not enter the mean stands in brackets."""
     files = _files(quality)
 
@@ -73,10 +73,9 @@ def wells_table(quality: QualityRecord, uses: Sequence[WellUse], sites: Sequence
                 f"{r.quality}: {r.warning}".rstrip(": ") for r in well.readings if r.quality in ("check", "failed")
             )
         )
-        place = well.place or f"row {well.row}"
         return (
             use.sample,
-            place,
+            well.where,
             well.pcr,
             well.run,
             *map(values.get, sites),
@@ -88,7 +87,7 @@ def wells_table(quality: QualityRecord, uses: Sequence[WellUse], sites: Sequence
     heads = [*columns("Sample", "Well", "PCR", "Run"), *columns(*sites, decimals=2), Column("State")]
     heads += [Column("Instrument flags", printed=False), Column("File", printed=len(files) > 1)]
     note = "Methylation in percent. A value in brackets failed or was excluded, and is not in the mean."
-    return Table(title, heads, list(map(row, uses)), note, printed_rows=120, keys=2)
+    return Table("Wells", heads, list(map(row, uses)), note, printed_rows=120, keys=2)
 
 
 def readings_table(quality: QualityRecord) -> Table:

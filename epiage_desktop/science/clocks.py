@@ -21,7 +21,6 @@ LEAST_CORRELATION = 0.8
 LEAST_PROFILE = 30  # probes, for a correlation to mean anything
 CONTRAST = (0.6, 1.6)  # the slope of betas on the reference means, which a correlation cannot see
 PLAUSIBLE = (-1.0, 122.0)
-DISAGREEMENT = 10.0  # years between a sample's lowest and highest age
 
 
 def transformed(ages: Floats, adult_age: float) -> Floats:

@@ -20,10 +20,6 @@ class AgeModel(NamedTuple):
     mad: float
 
 
-def where(well: Well) -> str:
-    return well.place or f"row {well.row}"
-
-
 def usable(well: Well) -> dict[str, float]:
     """By site. Failed values never enter a mean."""
     return {r.site: r.percent for r in well.readings if r.site and r.percent is not None and r.quality != "failed"}
@@ -33,7 +29,7 @@ def unconverted(well: Well, limits: Limits) -> str:
     if well.unconverted is None or well.unconverted <= limits.unconverted_max:
         return ""
     return (
-        f"Bisulfite conversion failed in {where(well)}: {well.unconverted:g}% is unconverted, and the limit is "
+        f"Bisulfite conversion failed in {well.where}: {well.unconverted:g}% is unconverted, and the limit is "
         f"{limits.unconverted_max:g}%."
     )
 
@@ -45,13 +41,13 @@ def judge(control: Control, wells: Sequence[Well], limits: Limits, model: AgeMod
     age = model.age_of(means) if model and control.kind == "known-age" else None
 
     def result(verdict: Verdict, text: str) -> ControlResult:
-        return ControlResult(control, verdict, text, tuple(map(where, wells)), means, age)
+        return ControlResult(control, verdict, text, tuple(well.where for well in wells), means, age)
 
     if control.kind == "no-template":
         for well, sound in zip(wells, values, strict=True):
             read = {r.site: r.percent for r in well.readings if r.site and r.percent is not None}
             if signal := read if limits.no_template == "any" else sound:
-                return result("failed", f"It gave a result in {where(well)}, at {listed(signal)}.")
+                return result("failed", f"It gave a result in {well.where}, at {listed(signal)}.")
         return result("passed", "No result.")
     if not means:
         return result("failed", "It gave no usable result.")
@@ -62,7 +58,7 @@ def judge(control: Control, wells: Sequence[Well], limits: Limits, model: AgeMod
     for well, sound in zip(wells, values, strict=True):
         for site, value in sound.items():
             if not low <= value <= high:
-                return result("failed", f"{site} reads {value:g}% in {where(well)}; {allowed}.")
+                return result("failed", f"{site} reads {value:g}% in {well.where}; {allowed}.")
     read_as = f"It reads {min(means.values()):.1f} to {max(means.values()):.1f}%"
     text = f"{read_as}." if (low, high) == (0, 100) else f"{read_as}; {allowed}."
     if model and age is not None and control.expected is not None:
@@ -89,7 +85,7 @@ def _range(control: Control, limits: Limits) -> tuple[float, float]:
 def doubtful(well: Well) -> ControlResult:
     # The name is left out: it may be that of a person in another case.
     text = "It has a result, and a name that may mean a no-template control. Say what the well holds."
-    return ControlResult(Control(f"Well {where(well)}", "no-template"), "doubtful", text, (where(well),), {})
+    return ControlResult(Control(f"Well {well.where}", "no-template"), "doubtful", text, (well.where,), {})
 
 
 def plate_findings(check: PlateCheck) -> list[Finding]:

@@ -13,11 +13,11 @@ from epiage_desktop.domain.limits import Limits, Repeatability
 from epiage_desktop.domain.names import folded
 from epiage_desktop.domain.plate import Plate
 from epiage_desktop.domain.quality import QualityRecord, WellState, WellUse
-from epiage_desktop.domain.sample import Replicate, Sample, SampleSet
+from epiage_desktop.domain.sample import Replicate, Sample, SampleSet, single_source_of
 from epiage_desktop.domain.wording import listed
 from epiage_desktop.science import controls
 from epiage_desktop.science.control_names import listed_control, may_be_no_template, says_no_template, usual_control
-from epiage_desktop.science.controls import AgeModel, usable, where
+from epiage_desktop.science.controls import AgeModel, usable
 from epiage_desktop.science.discordance import discordance, repeatability
 from epiage_desktop.science.joining import Placed, pcr_labels, place, unconfirmed
 from epiage_desktop.science.replicates import mean_of
@@ -135,11 +135,10 @@ def _sample(
     live = [each for each in wells if not each.dropped] or wells
     if rules.join is False and (pair := unconfirmed([each for each in wells if not each.dropped])):
         first, second = pair
-        cause = f"“{name}” is also in {first.plate.source.name}, {where(first.well)}, and may be another person."
-        raise Question("join", cause, second.plate.source.name, where(second.well))
+        cause = f"“{name}” is also in {first.plate.source.name}, {first.well.where}, and may be another person."
+        raise Question("join", cause, second.plate.source.name, second.well.where)
     if rules.join is not None and (conflict := _two_ages(name, live, rules)):
         raise conflict
-    sources = [each.well.single_source for each in live]
     return Sample(
         name,
         mean_of(replicates, sites),
@@ -147,7 +146,7 @@ def _sample(
         age=next((each.well.age for each in live if each.well.age is not None), rules.ages.get(name)),
         tissue=next((each.well.tissue for each in live if each.well.tissue), ""),
         dna_ng=min((each.well.dna_ng for each in live if each.well.dna_ng is not None), default=None),
-        single_source=False if False in sources else True if True in sources else None,
+        single_source=single_source_of([each.well.single_source for each in live]),
     )
 
 
@@ -203,7 +202,7 @@ def _findings(sample: Sample, wells: Sequence[Placed], sites: tuple[str, ...], r
 def _well_findings(each: Placed, limits: Limits) -> Iterator[Finding]:
     well, key = each.well, f"{each.id.plate} {each.id.well}"
     for decision in each.decided("exclude", "replace"):
-        part = f"{listed(decision.sites)} of {where(well)}" if decision.sites else f"Well {where(well)}"
+        part = f"{listed(decision.sites)} of {well.where}" if decision.sites else f"Well {well.where}"
         done = "excluded" if decision.action == "exclude" else "replaced by a re-run"
         yield Finding("ok", f"excluded {decision.id} {key}", f"{part} was {done}.")
     if each.dropped:
@@ -215,7 +214,7 @@ def _well_findings(each: Placed, limits: Limits) -> Iterator[Finding]:
             sites = tuple(reading.site or "" for reading in flagged)
             at = "every site" if len(sites) > 1 and len(sites) == len(well.readings) else listed(sites)
             warnings = "; ".join(dict.fromkeys(filter(None, (reading.warning for reading in flagged))))
-            said = f"{quality.title()} at {at} in {where(well)}{f' ({warnings})' if warnings else ''}"
+            said = f"{quality.title()} at {at} in {well.where}{f' ({warnings})' if warnings else ''}"
             if quality == "check" and any(reading.percent is not None for reading in flagged):
                 yield Finding("review", f"check {key}", f"{said}.", sites)
             else:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec.structs import replace
 
-from epiage_desktop.domain.array import Accuracy, ArrayExtract, ArrayRun, ScoredSample
+from epiage_desktop.domain.array import DISAGREEMENT, Accuracy, ArrayExtract, ArrayRun, ScoredSample
 from epiage_desktop.domain.clock import Clock
 from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.domain.finding import NOT_VALIDATED, SIMULATED, Finding
@@ -125,7 +125,7 @@ def score_extracts(
     using: Sequence[Clock] | None = None,
 ) -> ArrayRun:
     """Scores rows that are already read, so that new ages or another tissue need no second reading."""
-    from epiage_desktop.science.clocks import DISAGREEMENT, Profiles
+    from epiage_desktop.science.clocks import Profiles
 
     using = tuple(using or clocks(workspace))
     sheet = age_sheet(workspace, ages)

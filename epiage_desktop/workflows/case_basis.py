@@ -13,7 +13,6 @@ from epiage_desktop.domain.errors import Refusal
 from epiage_desktop.domain.limits import Limits
 from epiage_desktop.domain.plate import Plate, Source, Well
 from epiage_desktop.domain.wording import listed
-from epiage_desktop.science.controls import where
 from epiage_desktop.science.joining import place
 from epiage_desktop.science.samples import Rules, control_in, is_overruled, may_be_control
 from epiage_desktop.storage.workspace import Workspace
@@ -93,7 +92,7 @@ def _own_wells(
             wells.append(replace(each.well, note=""))
             others[each.id] = ""
         elif is_overruled(each, rules):
-            others[each.id] = f"{where(each.well)} of run {plate.id[:8]}, which is named like a control"
+            others[each.id] = f"{each.well.where} of run {plate.id[:8]}, which is named like a control"
         elif may_be_control(each, rules):  # it puts the plate in doubt, but may be a person in another case
             reading = next(reading for reading in each.well.readings if reading.site)
             masked = (replace(reading, percent=0.0, quality="unknown", warning=""),)

@@ -55,6 +55,7 @@ def assay_of_runs(method: Method) -> str:
 def free_items(workspace: Workspace, run_ids: Sequence[str]) -> list[Item]:
     """The samples of these runs that no case has yet, each as its file describes it."""
     taken = {well for run in run_ids for well in _claims(workspace, run)}
+    rules = Rules(limits=limits_of(workspace))
     items: list[Item] = []
     for run in run_ids:
         if extract := workspace.get(ArrayExtract, run):
@@ -63,7 +64,6 @@ def free_items(workspace: Workspace, run_ids: Sequence[str]) -> list[Item]:
                 for each in extract.samples
             ]
             continue
-        rules = Rules(limits=limits_of(workspace))
         for each in place(plates_of(workspace, [run]), decisions_on(workspace, [run])):
             if not control_in(each, rules):
                 well = each.well

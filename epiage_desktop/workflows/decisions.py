@@ -13,7 +13,6 @@ from epiage_desktop.domain.finding import Finding
 from epiage_desktop.domain.quality import WellUse
 from epiage_desktop.domain.sample import Sample
 from epiage_desktop.domain.wording import count, listed
-from epiage_desktop.science.controls import where
 from epiage_desktop.storage.workspace import Workspace, now
 
 
@@ -47,7 +46,7 @@ def decide(
 
 def about(uses: Sequence[WellUse], sites: Sequence[str] = ()) -> str:
     """Wells in words."""
-    places = listed((where(use.well) for use in uses), 12)
+    places = listed((use.well.where for use in uses), 12)
     return f"{listed(f'“{use.sample}”' for use in uses)}, {f'{listed(sites)} of ' * bool(sites)}{places}"
 
 

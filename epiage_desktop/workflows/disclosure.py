@@ -12,16 +12,17 @@ from epiage_desktop.domain.estimate import Estimate
 from epiage_desktop.reports import quality
 from epiage_desktop.reports.csv_table import csv_text
 from epiage_desktop.reports.document import SOFTWARE, Table
+from epiage_desktop.reports.render import render
 from epiage_desktop.storage.bundle_file import FORMAT, Bundle, bundle_bytes, read_bundle
 from epiage_desktop.storage.files import write_files
 from epiage_desktop.storage.method_file import method_bytes, method_hash
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.case_basis import case_file, issued_file
 from epiage_desktop.workflows.cases import case_of
+from epiage_desktop.workflows.estimates import estimate_report
 from epiage_desktop.workflows.exports import stored_report
 from epiage_desktop.workflows.methods import export_notice
 from epiage_desktop.workflows.results import results_of
-from epiage_desktop.workflows.signoff import case_report
 
 README = """Disclosure bundle of the case {reference} {stamps}
 
@@ -52,7 +53,8 @@ def disclose(workspace: Workspace, id: str) -> tuple[bytes, str]:
     files = {report.id: issued_file(workspace, report) for report in case.reports}
     reports = {report.id: stored_report(workspace, report.pdf, report.xlsx) for report in case.reports}
     if not case.closed:
-        files[NOT_ISSUED], reports[NOT_ISSUED] = case_file(workspace, case), case_report(workspace, id)
+        files[NOT_ISSUED] = case_file(workspace, case)
+        reports[NOT_ISSUED] = render(estimate_report(workspace, files[NOT_ISSUED]))
     notices = " ".join(dict.fromkeys(export_notice(file.basis.method) for file in files.values()))
     stamps = " ".join(dict.fromkeys(stamp for file in files.values() for stamp in file.stamps))
     members = {"README.txt": README.format(reference=case.details.reference, stamps=stamps, notices=notices).encode()}

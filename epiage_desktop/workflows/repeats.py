@@ -15,7 +15,7 @@ from epiage_desktop.domain.plate import Plate, Use, Well, plate_id
 from epiage_desktop.domain.wording import listed
 from epiage_desktop.readers.headings import key
 from epiage_desktop.science.control_names import listed_control, may_be_no_template, usual_control
-from epiage_desktop.science.controls import judge, where
+from epiage_desktop.science.controls import judge
 
 BEYOND_CHANCE = 6.0
 """Replicates differ by about a point, so two agree on a whole number about one time in three, and ten times more
@@ -187,7 +187,7 @@ def _check_agree(run: _Run, twins: dict[_Measured, tuple[_Run, _Measured]], limi
     def refuse(earlier: _Run, one: _Measured, difference: str) -> Refusal:
         cause = f"this run is also in {_title(earlier.plate)}, but {difference}. "
         cause += "Use only the right file; if the other is imported already, withdraw it first."
-        return Refusal(cause, run.plate.source.name, where(one.well))
+        return Refusal(cause, run.plate.source.name, one.well.where)
 
     def flags(well: Well) -> int:
         return sum(

@@ -10,7 +10,7 @@ from epiage_desktop.domain.case_file import Basis, CaseFile, Result
 from epiage_desktop.domain.decision import WellId, after_review, digest
 from epiage_desktop.domain.finding import SIMULATED, Finding
 from epiage_desktop.domain.method import Method
-from epiage_desktop.domain.sample import Sample, SampleSet
+from epiage_desktop.domain.sample import Sample, SampleSet, single_source_of
 from epiage_desktop.domain.wording import listed
 from epiage_desktop.science.controls import AgeModel
 from epiage_desktop.science.estimate import estimates
@@ -100,13 +100,13 @@ def _as_described(sample: Sample, item: Item, basis: Basis) -> Sample:
     if item.tissue and sample.tissue and tissue_of(item.tissue) != tissue_of(sample.tissue):
         text = f"The item is entered as {item.tissue}, and its file says {sample.tissue}."
         findings = (*findings, Finding("withheld", "item tissue", text))
-    sources = (item.single_source, sample.single_source)
-    if sources == (None, None):
+    single_source = single_source_of((item.single_source, sample.single_source))
+    if single_source is None:
         findings = (*findings, Finding("ok", "unknown-source", "It is not known whether the DNA is one person's."))
     return replace(
         sample,
         tissue=item.tissue or sample.tissue,
         dna_ng=min((amount for amount in (item.dna_ng, sample.dna_ng) if amount is not None), default=None),
-        single_source=False if False in sources else True if True in sources else None,
+        single_source=single_source,
         findings=findings,
     )

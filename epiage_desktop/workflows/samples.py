@@ -33,6 +33,10 @@ def plates_of(workspace: Workspace, ids: Iterable[str]) -> list[Plate]:
     return [plate for plate in plates if plate]
 
 
+def stored_plates(workspace: Workspace, use: Use, assay: Assay) -> list[Plate]:
+    return plates_of(workspace, (run.id for run in runs(workspace, use, assay.name)))
+
+
 def samples_of(
     workspace: Workspace,
     plates: Sequence[Plate],
@@ -92,9 +96,8 @@ def require_ages(people: SampleSet) -> None:
 
 def stored_people(workspace: Workspace, use: Use, assay: Assay) -> SampleSet:
     """The workspace's donors or its reference set. Anyone without an age is withheld."""
-    plates = plates_of(workspace, (run.id for run in runs(workspace, use, assay.name)))
     sheets = [sheet for sheet in workspace.all(DonorSheet).values() if sheet.use == use]
-    people = samples_of(workspace, plates, assay, sheets)
+    people = samples_of(workspace, stored_plates(workspace, use, assay), assay, sheets)
 
     def checked(sample: Sample) -> Sample:
         return sample if sample.age is not None else replace(sample, findings=(NO_AGE, *sample.findings))
@@ -112,10 +115,6 @@ def with_bias_curves(donors: SampleSet, standards: Sequence[Plate]) -> SampleSet
         raise Refusal(cause, standards[0].source.name)
     quality = replace(donors.quality, bias=curves, bias_simulated=any(plate.simulated for plate in standards))
     return replace(donors, quality=quality, sources=(*donors.sources, *(plate.source for plate in standards)))
-
-
-def stored_standards(workspace: Workspace, assay: Assay) -> list[Plate]:
-    return plates_of(workspace, (run.id for run in runs(workspace, "standards", assay.name)))
 
 
 def imported_samples(workspace: Workspace, use: Use, assay: Assay, run: str) -> SampleSet:

@@ -32,7 +32,7 @@ from epiage_desktop.science.search import FOLDS, Search, folds_of, search_own_do
 from epiage_desktop.storage.cache import load_fits, store_fits
 from epiage_desktop.storage.method_file import method_hash
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.samples import stored_people, stored_standards, with_bias_curves
+from epiage_desktop.workflows.samples import stored_people, stored_plates, with_bias_curves
 
 OWN_SEARCH = (
     f"With no reference set, the search's models were fitted by {FOLDS}-fold cross-validation on the donors; the "
@@ -283,7 +283,7 @@ def validate_stored(
     workspace: Workspace, assay: Assay, settings: Settings, use_reference: bool = True, progress: Progress = silent
 ) -> Validation:
     """On the donors, the standards and any reference set that the workspace holds."""
-    donors = with_bias_curves(stored_people(workspace, "donors", assay), stored_standards(workspace, assay))
+    donors = with_bias_curves(stored_people(workspace, "donors", assay), stored_plates(workspace, "standards", assay))
     reference = stored_people(workspace, "reference", assay) if use_reference else None
     return validate(
         workspace, donors, reference if reference and reference.samples else None, assay, settings, progress

@@ -13,7 +13,6 @@ from epiage_desktop.domain.wording import listed
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import Choice
 from epiage_desktop.gui.widgets.login import ReasonForm, ask_reason
-from epiage_desktop.science.controls import where
 from epiage_desktop.workflows.decisions import about, accept, decide, decide_rerun, undo
 
 FLAGS = {"check": " (check)", "failed": " (failed)"}
@@ -40,7 +39,7 @@ def exclude_wells(
     boxes = []
     for use in uses[:48]:
         values = (f"{r.percent:.1f}{FLAGS.get(r.quality, '')}" for r in use.well.readings[:9] if r.percent is not None)
-        text = f"{where(use.well)}{f', PCR {use.well.pcr}' * bool(use.well.pcr)}:   {'   '.join(values) or 'no result'}"
+        text = f"{use.well.where}{f', PCR {use.well.pcr}' * bool(use.well.pcr)}:   {'   '.join(values) or 'no result'}"
         boxes.append(form.fields.add(QCheckBox(text.replace("&", "&&"))))
         boxes[-1].setChecked(use in chosen and (len(chosen) < len(uses) or len(uses) == 1))
     site = form.fields.add(Choice("Values", [("The whole well", ()), *((f"Only {site}", (site,)) for site in sites)]))

@@ -22,7 +22,6 @@ from epiage_desktop.gui.widgets.table import TableView
 from epiage_desktop.reports import quality as tables
 from epiage_desktop.reports.case import results_table
 from epiage_desktop.reports.document import Table
-from epiage_desktop.science.controls import where
 
 
 class Row(NamedTuple):
@@ -138,7 +137,7 @@ class Review(QWidget):
             return [self.uses[at] for at in self.wells.selection if self.wells.isVisible()] or self.uses
         results = [(check.plate, each) for check in self.quality.plates for each in check.controls]
         chosen = {(results[at][0], place) for at in self.controls.selection for place in results[at][1].places}
-        return [use for use in self.quality.wells if (use.id.plate, where(use.well)) in chosen]
+        return [use for use in self.quality.wells if (use.id.plate, use.well.where) in chosen]
 
     def _enable(self) -> None:
         current, wells = self.current, self._chosen_wells()
