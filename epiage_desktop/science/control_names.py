@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from epiage_desktop.domain.control import Control, Kind
 from epiage_desktop.domain.names import folded
+from epiage_desktop.domain.plate import Well
 
 # Words that go with any control's name, and say nothing of its kind.
 COMMON = re.compile(
@@ -59,6 +60,15 @@ def usual_control(name: str) -> Control | None:
     if SAYS_CONTROL.search(words):
         return next((Control(name, kind) for kind, pattern in KINDS.items() if _only(pattern, words)), None)
     return None
+
+
+def named_control(name: str, well: Well, known: Sequence[Control], age: float | None = None) -> Control | None:
+    """By the sample's name or the well's. The lab's list comes first; someone with an age is otherwise a donor."""
+    if control := listed_control(name, known) or listed_control(well.name, known):
+        return control
+    if (well.age or age) and not says_no_template(name):  # a 0 is often typed for no age
+        return None
+    return usual_control(name) or (usual_control(well.name) if well.name != name else None)
 
 
 def may_be_no_template(name: str) -> bool:

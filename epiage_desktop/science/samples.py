@@ -16,7 +16,7 @@ from epiage_desktop.domain.quality import QualityRecord, WellState, WellUse
 from epiage_desktop.domain.sample import Replicate, Sample, SampleSet, single_source_of
 from epiage_desktop.domain.wording import listed
 from epiage_desktop.science import controls
-from epiage_desktop.science.control_names import listed_control, may_be_no_template, says_no_template, usual_control
+from epiage_desktop.science.control_names import may_be_no_template, named_control
 from epiage_desktop.science.controls import AgeModel, usable
 from epiage_desktop.science.discordance import discordance, repeatability
 from epiage_desktop.science.joining import Placed, pcr_labels, place, unconfirmed
@@ -104,12 +104,7 @@ def is_overruled(each: Placed, rules: Rules) -> bool:
 
 
 def _named_control(each: Placed, rules: Rules) -> Control | None:
-    well, known = each.well, rules.limits.controls
-    if control := listed_control(each.name, known) or listed_control(well.name, known):
-        return control
-    if (well.age or rules.ages.get(each.name)) and not says_no_template(each.name):  # a 0 is often typed for no age
-        return None
-    return usual_control(each.name) or (usual_control(well.name) if well.name != each.name else None)
+    return named_control(each.name, each.well, rules.limits.controls, rules.ages.get(each.name))
 
 
 def may_be_control(each: Placed, rules: Rules) -> bool:

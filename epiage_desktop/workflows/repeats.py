@@ -14,7 +14,7 @@ from epiage_desktop.domain.names import folded
 from epiage_desktop.domain.plate import Plate, Use, Well, plate_id
 from epiage_desktop.domain.wording import listed
 from epiage_desktop.readers.headings import key
-from epiage_desktop.science.control_names import listed_control, may_be_no_template, usual_control
+from epiage_desktop.science.control_names import may_be_no_template, named_control, usual_control
 from epiage_desktop.science.controls import judge
 
 BEYOND_CHANCE = 6.0
@@ -80,8 +80,8 @@ class _Run:
 
     def failed_control(self, limits: Limits) -> _Measured | None:
         for one in self.wells if self.plate.use != "standards" else ():
-            control = listed_control(one.well.sample, limits.controls) or usual_control(one.well.sample)
-            if control and not one.well.age and judge(control, [one.well], limits, None).verdict == "failed":
+            control = named_control(one.well.sample or one.well.name, one.well, limits.controls)
+            if control and judge(control, [one.well], limits, None).verdict == "failed":
                 return one
         return None
 

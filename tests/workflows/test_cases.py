@@ -8,14 +8,17 @@ from pypdf import PdfReader
 
 from epiage_desktop.bundled import bundled
 from epiage_desktop.domain.case import Details
+from epiage_desktop.domain.control import Control
 from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.limits import Limits
 from epiage_desktop.workflows import arrays, cases, decisions, signoff
 from epiage_desktop.workflows.disclosure import disclose, recompute
 from epiage_desktop.workflows.example_arrays import ARRAY_AGES, ARRAYS, example_arrays
-from epiage_desktop.workflows.imports import withdraw_plate
-from epiage_desktop.workflows.lab import lab_of, save_lab
+from epiage_desktop.workflows.imports import load_plates, store_plates, withdraw_plate
+from epiage_desktop.workflows.lab import lab_of, save_lab, save_limits
 from epiage_desktop.workflows.methods import save_draft
 from epiage_desktop.workflows.samples import imported_samples
+from epiage_desktop.workflows.sources import File
 from tests.plates import grid, saved
 from tests.reading import pages, sheets, text_of
 from tests.workflows.conftest import ANALYST, ASSAY, CONTROLS, FIFTY, FORTY, MANAGER, OTHER, REVIEWER
@@ -217,6 +220,23 @@ def test_a_second_export_that_says_more_is_not_dropped_as_a_copy(bench, again, c
         bench.store(again)
     withdraw_plate(bench.workspace, runs[0], "Exported too early")
     assert bench.file(bench.open("K1", bench.store(again), "X")).results[0].estimate.age is None
+
+
+def test_a_failed_control_that_the_lab_lists_by_its_full_name_is_not_lost_with_a_second_export(bench):
+    save_limits(bench.workspace, Limits(controls=(Control("QC_A1", "no-template"),)), MANAGER)
+    bench.store(SEVERAL)
+    with pytest.raises(Refusal, match="failed control “QC_A1”"):
+        bench.store([*SEVERAL, ("QC_A1", (33.17, 11.28, 44.39))])
+
+
+def test_a_failed_ntc_with_an_age_filled_in_is_not_lost_with_a_second_export(bench):
+    def store(text):
+        store_plates(bench.workspace, load_plates(bench.workspace, [File("run.csv", text.encode())], "casework", ASSAY))
+
+    first = "Sample,Age,CpG1,CpG5,CpG7\nX,40,48.11,22.22,61.33\nY,50,52.44,28.55,67.66\n"
+    store(first)
+    with pytest.raises(Refusal, match="failed control “NTC”"):
+        store(first + "NTC,50,33.17,11.28,44.39\n")
 
 
 def test_two_people_in_files_of_one_name_can_be_kept_apart(bench):
