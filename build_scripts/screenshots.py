@@ -11,10 +11,10 @@ from pathlib import Path
 from PIL import Image
 from PySide6.QtWidgets import QApplication
 
+from epiage_desktop.example import files as example
+from epiage_desktop.example.demo import write_demo
 from epiage_desktop.gui.app import dress
 from epiage_desktop.gui.main_window import MainWindow
-from epiage_desktop.workflows import example
-from epiage_desktop.workflows.demo import write_demo
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 

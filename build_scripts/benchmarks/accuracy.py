@@ -17,12 +17,12 @@ from sklearn.ensemble import RandomForestRegressor
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
-from epiage_desktop.domain.validation import Settings  # noqa: E402
-from epiage_desktop.science.estimate import estimates  # noqa: E402
-from epiage_desktop.science.predict import predict  # noqa: E402
+from epiage_desktop.domain.method.validation import Settings
+from epiage_desktop.science.models.predict import predict
+from epiage_desktop.science.results.estimate import estimates
 from epiage_desktop.storage.workspace import Workspace  # noqa: E402
-from epiage_desktop.workflows import arrays  # noqa: E402
-from epiage_desktop.workflows.validation import validate  # noqa: E402
+from epiage_desktop.workflows.arrays import scoring as arrays
+from epiage_desktop.workflows.methods.validation import validate
 from tests.science.lab import ELOVL2, PANEL, assay_of, panel, set_of_table, simulated  # noqa: E402
 
 SHARED = ROOT.parent / "shared"

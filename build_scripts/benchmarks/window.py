@@ -16,16 +16,16 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from epiage_desktop.domain.case import Details
-from epiage_desktop.domain.profile import Profile
+from epiage_desktop.domain.casework.case import Details
+from epiage_desktop.domain.measurement.profile import Profile
+from epiage_desktop.example.demo import demo_image
 from epiage_desktop.gui.app import dress
 from epiage_desktop.gui.main_window import PAGES, MainWindow
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows import cases
-from epiage_desktop.workflows.assays import default_assay
-from epiage_desktop.workflows.demo import demo_image
-from epiage_desktop.workflows.imports import load_plates, store_plates
-from epiage_desktop.workflows.methods import methods
+from epiage_desktop.workflows.casework import cases
+from epiage_desktop.workflows.importing.assays import default_assay
+from epiage_desktop.workflows.importing.plates import load_plates, store_plates
+from epiage_desktop.workflows.methods.methods import methods
 
 ROOT = Path(__file__).resolve().parents[2]
 EMPTY = """

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import get_args
 
 from epiage_desktop.cli.common import add_common_arguments, print_table, say, show_progress, workspace_of, write_out
-from epiage_desktop.domain.array import ArrayRun
-from epiage_desktop.domain.clock import AgeUnit, Clock
-from epiage_desktop.domain.errors import Question, Refusal
-from epiage_desktop.reports.csv_table import fixed
+from epiage_desktop.domain.arrays.array import ArrayRun
+from epiage_desktop.domain.arrays.clock import AgeUnit, Clock
+from epiage_desktop.domain.common.errors import Question, Refusal
+from epiage_desktop.reports.layout.csv_table import fixed
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows import arrays
-from epiage_desktop.workflows.clocks import clock_named, clocks, is_clock_file, load_clock, with_clock
+from epiage_desktop.workflows.arrays import scoring as arrays
+from epiage_desktop.workflows.arrays.clocks import clock_named, clocks, is_clock_file, load_clock, with_clock
 
 HEADER = ("sample", "clock", "age", "filled", "status", "notes", "found", "platform", "correlation", "known_age")
 
@@ -111,14 +111,14 @@ def _say_accuracy(scored: ArrayRun, by: str) -> None:
 
 def _write(workspace: Workspace, scored: ArrayRun, by: str | None, args: argparse.Namespace) -> None:
     if args.calibrate:
-        from epiage_desktop.workflows.exports import validation_files
+        from epiage_desktop.workflows.methods.exports import validation_files
 
         validation = arrays.calibrate_clock(workspace, scored, args.calibrate, progress=show_progress)
         show_progress(1, "")
         files = validation_files(workspace, validation, args.out)
         say(f"Calibrated on {validation.method.donors} donors; expect a MAD of {validation.method.mad:.2f} years.")
     else:
-        from epiage_desktop.reports.render import report_files
+        from epiage_desktop.reports.layout.render import report_files
 
         files = report_files(arrays.array_report(workspace, scored, by), args.out, "arrays")
     write_out(files)

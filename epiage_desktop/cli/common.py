@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import get_args
 
-from epiage_desktop.domain.plate import Unit
-from epiage_desktop.reports.csv_table import Cell, csv_text
+from epiage_desktop.domain.measurement.plate import Unit
+from epiage_desktop.reports.layout.csv_table import Cell, csv_text
 from epiage_desktop.storage.files import write_files
 from epiage_desktop.storage.workspace import Workspace
 

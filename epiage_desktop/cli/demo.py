@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from epiage_desktop.cli.common import say, show_progress
-from epiage_desktop.workflows.demo import write_demo
-from epiage_desktop.workflows.standing import EXAMPLE_PASSPHRASE
+from epiage_desktop.example.demo import write_demo
+from epiage_desktop.workflows.lab.standing import EXAMPLE_PASSPHRASE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

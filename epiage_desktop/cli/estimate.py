@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from epiage_desktop.cli.common import print_table, say, show_progress, workspace_of, write_out
-from epiage_desktop.cli.pyro import add_input_arguments, plates_in
-from epiage_desktop.domain.case_file import CaseFile
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.finding import notes_of
-from epiage_desktop.domain.method import LEVELS
-from epiage_desktop.domain.statement import interval_text
-from epiage_desktop.reports.csv_table import Cell, fixed
+from epiage_desktop.cli.plate_input import add_input_arguments, plates_in
+from epiage_desktop.domain.casework.case_file import CaseFile
+from epiage_desktop.domain.casework.statement import interval_text
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.method.method import LEVELS
+from epiage_desktop.domain.quality.finding import notes_of
+from epiage_desktop.reports.layout.csv_table import Cell, fixed
 from epiage_desktop.storage.method_file import read_method
-from epiage_desktop.workflows.assays import assay_for
-from epiage_desktop.workflows.estimates import estimate_ages, estimate_files
+from epiage_desktop.workflows.casework.estimates import estimate_ages, estimate_files
+from epiage_desktop.workflows.importing.assays import assay_for
 
 HEADER = ("sample", "age", "lower", "upper", "status", "notes", "scheme")
 
@@ -35,10 +35,10 @@ def run(args: argparse.Namespace) -> None:
     with workspace_of(args) as workspace:
         plates, arrays = [], {}
         if method.clock:
-            from epiage_desktop.workflows.arrays import keyed, method_clock, read_arrays
+            from epiage_desktop.workflows.arrays.scoring import by_run_id, method_clock, read_arrays
 
             using, hashed = [method_clock(workspace, method)], bool(args.out)
-            arrays = keyed(
+            arrays = by_run_id(
                 read_arrays(workspace, args.files, using, unit=args.unit, hashed=hashed, progress=show_progress)
             )
         else:

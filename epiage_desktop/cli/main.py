@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from epiage_desktop import __version__
-from epiage_desktop.domain.errors import Question, Refusal
+from epiage_desktop.domain.common.errors import Question, Refusal
 
 COMMANDS = {
     "read": "list a file's readings, a row per well and position",

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from epiage_desktop.cli.common import add_common_arguments, print_table, say, workspace_of
-from epiage_desktop.domain.profile import Profile
-from epiage_desktop.workflows.imports import read_plates
+from epiage_desktop.domain.measurement.profile import Profile
+from epiage_desktop.workflows.importing.plates import read_plates
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,21 +5,21 @@ from pathlib import Path
 from typing import get_args
 
 from epiage_desktop.cli.common import say, show_progress, workspace_of, write_out
-from epiage_desktop.cli.pyro import add_input_arguments, assay_of, plates_in
-from epiage_desktop.domain.assay import Assay
-from epiage_desktop.domain.assessment import left_out_notes
-from epiage_desktop.domain.combination import model_number
-from epiage_desktop.domain.method import Procedure
-from epiage_desktop.domain.profile import Profile
-from epiage_desktop.domain.sample import parse_scheme
-from epiage_desktop.domain.statement import expected_error
-from epiage_desktop.domain.validation import Settings
-from epiage_desktop.science.equation import parse_equation
-from epiage_desktop.workflows.donors import load_ages
-from epiage_desktop.workflows.exports import ranking_csv, validation_files
-from epiage_desktop.workflows.methods import export_notice, method_stamps
-from epiage_desktop.workflows.samples import require_ages, samples_of, with_bias_curves
-from epiage_desktop.workflows.validation import rank, validate
+from epiage_desktop.cli.plate_input import add_input_arguments, assay_of, plates_in
+from epiage_desktop.domain.casework.statement import expected_error
+from epiage_desktop.domain.measurement.assay import Assay
+from epiage_desktop.domain.measurement.profile import Profile
+from epiage_desktop.domain.method.assessment import left_out_notes
+from epiage_desktop.domain.method.combination import model_number
+from epiage_desktop.domain.method.method import Procedure
+from epiage_desktop.domain.method.validation import Settings
+from epiage_desktop.domain.quality.sample import parse_scheme
+from epiage_desktop.science.models.equation import parse_equation
+from epiage_desktop.workflows.importing.donors import load_ages
+from epiage_desktop.workflows.methods.exports import ranking_csv, validation_files
+from epiage_desktop.workflows.methods.methods import export_notice, method_stamps
+from epiage_desktop.workflows.methods.validation import rank, validate
+from epiage_desktop.workflows.review.samples import require_ages, samples_of, with_bias_curves
 
 PROCEDURES = {name.replace(" ", "-"): name for name in get_args(Procedure) if name != "hand-picked"}
 

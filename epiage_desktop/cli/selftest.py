@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from epiage_desktop.cli.common import show_progress, workspace_of, write_out
-from epiage_desktop.reports.render import report_files
-from epiage_desktop.workflows.selftest import certificate, installation, run_checks, verdict
+from epiage_desktop.example.selftest import certificate, installation, run_checks, verdict
+from epiage_desktop.reports.layout.render import report_files
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from epiage_desktop.cli.common import add_common_arguments, say, show_progress, workspace_of, write_out
-from epiage_desktop.workflows.clocks import clock_named, clocks
-from epiage_desktop.workflows.training import KINDS, Plan, train_clock
+from epiage_desktop.workflows.arrays.clocks import clock_named, clocks
+from epiage_desktop.workflows.arrays.training import KINDS, Plan, train_clock
 
 PLATFORMS = ("27K", "450K", "EPIC", "EPICv2")
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from epiage_desktop.workflows.history import holds_head, verify
+from epiage_desktop.workflows.lab.backups import holds_head, verify
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

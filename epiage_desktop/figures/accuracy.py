@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from epiage_desktop.domain.assessment import Group, LearningPoint
+from epiage_desktop.domain.method.assessment import Group, LearningPoint
 from epiage_desktop.figures.style import BLUE, GREY, ORANGE, label, new_figure, panels, points, series
 
 Numbers = Sequence[float]

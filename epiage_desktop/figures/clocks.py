@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from epiage_desktop.domain.array import Accuracy, ScoredSample
-from epiage_desktop.domain.clock import Clock
+from epiage_desktop.domain.arrays.array import ClockAccuracy, ScoredSample
+from epiage_desktop.domain.arrays.clock import Clock
 from epiage_desktop.figures.accuracy import against_truth
 from epiage_desktop.figures.style import BLUE, COLOURS, GREY, INK, MARKERS, RED, label, new_figure, panels, points
 
@@ -46,7 +46,7 @@ def predicted_against_true(samples: Sequence[ScoredSample], by: str, simulated: 
     return figure
 
 
-def r_against_error(accuracies: Sequence[Accuracy], simulated: bool) -> Figure:
+def r_against_error(accuracies: Sequence[ClockAccuracy], simulated: bool) -> Figure:
     figure = new_figure(height=2.5, simulated=simulated)
     axes = figure.add_subplot()
     clocks = list(dict.fromkeys(each.clock for each in accuracies))

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from epiage_desktop.domain.chart import Chart
-from epiage_desktop.domain.quality import WellState
-from epiage_desktop.domain.sample import Sample
+from epiage_desktop.domain.quality.chart import Chart
+from epiage_desktop.domain.quality.quality_record import WellState
+from epiage_desktop.domain.quality.sample import Sample
 from epiage_desktop.figures.style import (
     BLUE,
     GREEN,

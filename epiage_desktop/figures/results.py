@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
-from epiage_desktop.domain.estimate import Estimate
+from epiage_desktop.domain.casework.estimate import Estimate
 from epiage_desktop.figures.style import GREY, STATUS_COLOURS, STATUS_MARKERS, label, new_figure
 
 MOST_ESTIMATES = 24

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from epiage_desktop.domain.assessment import Choices
-from epiage_desktop.domain.quality import BiasCurve
-from epiage_desktop.domain.validation import Cohort
+from epiage_desktop.domain.method.assessment import Choices
+from epiage_desktop.domain.method.validation import Cohort
+from epiage_desktop.domain.quality.quality_record import BiasCurve
 from epiage_desktop.figures.style import BLUE, GREY, ORANGE, PALE, label, new_figure, panels, points
 
 MOST_PANELS = 16

@@ -9,16 +9,18 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
-from epiage_desktop.domain.errors import Cancelled, Refusal
+from epiage_desktop.domain.common.errors import Cancelled, Refusal
 from epiage_desktop.gui.worker import Worker
 
 Done = Callable[[Any], object]
 Failed = Callable[[Refusal], object]
 
 # Two processes, so that a figure is drawn while a search runs, and survives its Cancel.
-COMPUTER = Worker("numpy", "epiage_desktop.figures.style", "epiage_desktop.reports.pdf", "lightgbm", "sklearn.svm")
+COMPUTER = Worker(
+    "numpy", "epiage_desktop.figures.style", "epiage_desktop.reports.layout.pdf", "lightgbm", "sklearn.svm"
+)
 VIEWER = Worker(
-    "epiage_desktop.workflows.import_preview", "charset_normalizer", "numpy", "epiage_desktop.figures.style"
+    "epiage_desktop.workflows.importing.preview", "charset_normalizer", "numpy", "epiage_desktop.figures.style"
 )
 
 

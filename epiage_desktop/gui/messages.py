@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.gui.widgets.basic import sentence
 from epiage_desktop.gui.widgets.form import tell
-from epiage_desktop.workflows.crashes import log, log_path
+from epiage_desktop.workflows.lab.crashes import log, log_path
 
 
 def report_error(window: QWidget, error: BaseException) -> None:

@@ -7,10 +7,10 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from epiage_desktop.domain.errors import Cancelled, Refusal
-from epiage_desktop.domain.progress import Progress
+from epiage_desktop.domain.common.errors import Cancelled, Refusal
+from epiage_desktop.domain.common.progress import Progress
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.crashes import Crash, trace
+from epiage_desktop.workflows.lab.crashes import Crash, trace
 
 PROGRESS_SECONDS = 0.05
 

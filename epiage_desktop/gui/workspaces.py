@@ -4,12 +4,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QMessageBox, QWidget
 
-from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.gui.session import Session, settings
 from epiage_desktop.gui.widgets import files
 from epiage_desktop.gui.widgets.form import Form, tell
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows import history
+from epiage_desktop.workflows.lab import backups as history
 
 KIND = "EpiAge workspace (*.epiage)"
 RECENT = 8
@@ -85,7 +85,7 @@ class Workspaces:
         return True
 
     def example(self) -> None:
-        from epiage_desktop.workflows.demo import demo_image
+        from epiage_desktop.example.demo import demo_image
 
         if self.may_leave() and not self.session.jobs.busy:
             self.session.jobs.run(

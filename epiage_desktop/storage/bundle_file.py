@@ -9,9 +9,9 @@ from pathlib import Path
 
 import msgspec
 
-from epiage_desktop.domain.case_file import CaseFile
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.record import Record
+from epiage_desktop.domain.casework.case_file import CaseFile
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.record import Record
 from epiage_desktop.storage.files import read_file
 
 FORMAT = 1

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.model import Model
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.method.model import Model
 from epiage_desktop.storage.files import write_files
 from epiage_desktop.storage.folders import user_folder
 

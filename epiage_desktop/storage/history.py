@@ -14,7 +14,7 @@ from typing import ClassVar
 
 import msgspec
 
-from epiage_desktop.domain.record import Record
+from epiage_desktop.domain.common.record import Record
 
 SCHEMA = (
     "CREATE TABLE history (action INTEGER PRIMARY KEY, at TEXT NOT NULL, who TEXT NOT NULL, hash TEXT NOT NULL)",

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.method import FORMAT, Method
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.method.method import FORMAT, Method
 from epiage_desktop.storage.files import read_file
 
 MAX_BYTES = 50_000_000

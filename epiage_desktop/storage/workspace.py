@@ -13,8 +13,8 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 import msgspec
 
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.record import Record
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.record import Record
 from epiage_desktop.storage import history, workspace_file
 from epiage_desktop.storage.history import Erasure, Reason
 
@@ -32,7 +32,7 @@ class Origin(Record, frozen=True):
     shared: bool = False
 
 
-class Entry(NamedTuple):
+class HistoryEntry(NamedTuple):
     action: int
     at: str
     who: str
@@ -180,14 +180,14 @@ class Workspace:
                 return action, head
         raise self._edited()
 
-    def history(self) -> list[Entry]:
+    def history(self) -> list[HistoryEntry]:
         return self._entries("")
 
-    def history_of(self, type: type[Record], prefix: str = "") -> list[Entry]:
+    def history_of(self, type: type[Record], prefix: str = "") -> list[HistoryEntry]:
         """The actions that wrote a record of this type whose key starts with `prefix`."""
         return self._entries(f"WHERE h.action IN (SELECT action FROM records WHERE {UNDER})", *_under(type, prefix))
 
-    def _entries(self, where: str, *values: object) -> list[Entry]:
+    def _entries(self, where: str, *values: object) -> list[HistoryEntry]:
         reason = "SELECT body FROM records WHERE kind = ? AND key = CAST(h.action AS TEXT) ORDER BY id DESC LIMIT 1"
         query = f"SELECT action, at, who, ({reason}), hash FROM history h {where} ORDER BY action"
         decode = msgspec.json.Decoder(Reason).decode
@@ -197,7 +197,7 @@ class Workspace:
                 said = decode(body or b"")
             except msgspec.DecodeError:  # the history must still show after an outside edit; `verify` names it
                 said = Reason("(unreadable)", "")
-            entries.append(Entry(action, at, who, said.what, said.why, link))
+            entries.append(HistoryEntry(action, at, who, said.what, said.why, link))
         return entries
 
     def verify(self) -> list[str]:

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from epiage_desktop.domain.errors import Cancelled
+from epiage_desktop.domain.common.errors import Cancelled
 from epiage_desktop.readers.arrays.table import read_tables
-from epiage_desktop.workflows.arrays import score_arrays
-from epiage_desktop.workflows.clocks import bundled_clocks
+from epiage_desktop.workflows.arrays.clocks import bundled_clocks
+from epiage_desktop.workflows.arrays.scoring import score_arrays
 from tests.reading import pages
 
 COHORTS = ("brain_27k", "blood_hannum", "blood_nine_studies", "blood_syndromes", "blood_duplicates", "newborns")

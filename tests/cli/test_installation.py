@@ -3,11 +3,11 @@ import sys
 
 from msgspec.structs import replace
 
+from epiage_desktop.example import selftest
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows import selftest
-from epiage_desktop.workflows.cases import cases
-from epiage_desktop.workflows.crashes import log, log_path
-from epiage_desktop.workflows.methods import approved_methods
+from epiage_desktop.workflows.casework.cases import cases
+from epiage_desktop.workflows.lab.crashes import log, log_path
+from epiage_desktop.workflows.methods.methods import approved_methods
 from tests.reading import pages, sheets
 
 WATCHED = """

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from sklearn.linear_model import ElasticNet, LinearRegression
 
-from epiage_desktop.science.training import fit_clock, measured_probes
+from epiage_desktop.science.clocks.training import fit_clock, measured_probes
 
 
 @pytest.fixture(scope="module")

@@ -8,14 +8,14 @@ from pkgutil import iter_modules
 import pytest
 
 from epiage_desktop import domain
-from epiage_desktop.domain.record import Record
-from epiage_desktop.domain.user import Login
-from epiage_desktop.science.predict import predict
+from epiage_desktop.domain.common.record import Record
+from epiage_desktop.domain.lab.user import Login
+from epiage_desktop.science.models.predict import predict
 from epiage_desktop.storage.method_file import method_hash, read_method
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows import cases, signoff
-from epiage_desktop.workflows.disclosure import recompute
-from epiage_desktop.workflows.methods import method_of, methods
+from epiage_desktop.workflows.casework import cases, signoff
+from epiage_desktop.workflows.casework.disclosure import recompute
+from epiage_desktop.workflows.methods.methods import method_of, methods
 from tests.reading import text_of
 
 FOLDER = Path(__file__).parent

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QTabWidget, QWidget
 
-from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.gui.app import dress
 from epiage_desktop.gui.main_window import MainWindow
 from epiage_desktop.gui.widgets import files

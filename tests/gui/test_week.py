@@ -2,10 +2,10 @@
 
 import re
 
-from epiage_desktop.workflows import example
-from epiage_desktop.workflows.disclosure import recompute
-from epiage_desktop.workflows.example_arrays import ARRAY_AGES, ARRAYS
-from epiage_desktop.workflows.history import verify
+from epiage_desktop.example import files as example
+from epiage_desktop.example.array_files import ARRAY_AGES, ARRAYS
+from epiage_desktop.workflows.casework.disclosure import recompute
+from epiage_desktop.workflows.lab.backups import verify
 from tests.gui.conftest import column
 from tests.reading import sheets, text_of
 

@@ -4,15 +4,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QHeaderView, QLineEdit
 
-from epiage_desktop.domain.assay import PositionMap
+from epiage_desktop.domain.measurement.assay import PositionMap
 from epiage_desktop.gui.dialogs.assays import assay_from, rows_of
 from epiage_desktop.gui.dialogs.help import CHAPTERS
 from epiage_desktop.gui.main_window import PAGES
 from epiage_desktop.gui.widgets.table import TableView
-from epiage_desktop.reports.document import Table, columns
-from epiage_desktop.workflows.assays import default_assay
-from epiage_desktop.workflows.crashes import log_path
-from epiage_desktop.workflows.lab import lab_of
+from epiage_desktop.reports.layout.document import Table, columns
+from epiage_desktop.workflows.importing.assays import default_assay
+from epiage_desktop.workflows.lab.crashes import log_path
+from epiage_desktop.workflows.lab.settings import lab_of
 from tests.gui.conftest import column
 from tests.plates import CPGS, TYPICAL, near, saved, write_plate
 from tests.reading import pages

@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from epiage_desktop.domain.assay import Assay, PositionMap, Site
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.profile import Column, Profile
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.measurement.assay import Assay, PositionMap, Site
+from epiage_desktop.domain.measurement.profile import MappedColumn, Profile
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.assays import default_assay, save_profile
-from epiage_desktop.workflows.donors import load_ages
-from epiage_desktop.workflows.imports import load_plates, read_plates
-from epiage_desktop.workflows.samples import samples_of
-from epiage_desktop.workflows.sources import File
+from epiage_desktop.workflows.importing.assays import default_assay, save_profile
+from epiage_desktop.workflows.importing.donors import load_ages
+from epiage_desktop.workflows.importing.plates import load_plates, read_plates
+from epiage_desktop.workflows.importing.sources import File
+from epiage_desktop.workflows.review.samples import samples_of
 from tests.plates import CONTROLS, CPGS, TYPICAL, grid, near, saved, write_plate, write_table
 
 LAYOUTS = ("layout_a_report.html", "layout_b_semicolon.csv", "layout_c_tab.txt", "layout_d_resaved.csv")
@@ -178,7 +178,11 @@ def test_a_saved_mapping_is_used_for_the_next_file_of_its_kind(workspace):
     file = File("a", saved([["Table S1"], headings, ["X", 40, *TYPICAL]]))
     with pytest.raises(Refusal):
         load_plates(workspace, [file], "reference", assay)
-    columns = (Column("Kennung", "sample"), Column("Jahre", "age"), *map(Column, "zyxwvut", ["percent"] * 7, CPGS))
+    columns = (
+        MappedColumn("Kennung", "sample"),
+        MappedColumn("Jahre", "age"),
+        *map(MappedColumn, "zyxwvut", ["percent"] * 7, CPGS),
+    )
     save_profile(workspace, Profile(name="S1", headings=tuple(map(str.lower, headings)), columns=columns))
     [sample] = samples_of(workspace, load_plates(workspace, [file], "reference", assay).plates, assay).samples
     assert (sample.name, sample.age, sample.means["CpG1"]) == ("X", 40, TYPICAL[-1])

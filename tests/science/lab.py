@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from epiage_desktop.domain.assay import Assay, Site
-from epiage_desktop.domain.plate import Source
-from epiage_desktop.domain.sample import Replicate, Sample, SampleSet
-from epiage_desktop.science import simulation
-from epiage_desktop.science.replicates import mean_of
+from epiage_desktop.domain.measurement.assay import Assay, Site
+from epiage_desktop.domain.measurement.plate import Source
+from epiage_desktop.domain.quality.sample import Replicate, Sample, SampleSet
+from epiage_desktop.example import simulation
+from epiage_desktop.science.quality.replicates import mean_of
 
 ELOVL2 = ("cg21572722", "cg24724428", "cg16867657")
 PANEL = (*ELOVL2, "cg06639320", "cg22454769", "cg07553761", "cg10501210")

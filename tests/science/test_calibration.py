@@ -3,19 +3,19 @@ import pytest
 from msgspec.structs import replace
 from sklearn.svm import SVR
 
-from epiage_desktop.domain.combination import model_number
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.model import Blend, Polynomial, as_polynomial
-from epiage_desktop.domain.sample import Scheme
-from epiage_desktop.domain.validation import Settings
-from epiage_desktop.science.equation import parse_equation
-from epiage_desktop.science.estimate import estimate, estimates
-from epiage_desktop.science.families.quadratic import variance_inflation
-from epiage_desktop.science.families.support_vectors import fit_radial
-from epiage_desktop.science.predict import predict
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.method.combination import model_number
+from epiage_desktop.domain.method.model import Blend, Polynomial, as_polynomial
+from epiage_desktop.domain.method.validation import Settings
+from epiage_desktop.domain.quality.sample import Scheme
+from epiage_desktop.science.models.equation import parse_equation
+from epiage_desktop.science.models.predict import predict
+from epiage_desktop.science.models.quadratic import variance_inflation
+from epiage_desktop.science.models.support_vectors import fit_radial
+from epiage_desktop.science.results.estimate import estimate, estimates
 from epiage_desktop.storage.method_file import method_bytes, parse_method
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.validation import validate
+from epiage_desktop.workflows.methods.validation import validate
 from tests.science.lab import ELOVL2, assay_of, panel, sample_of, set_of, set_of_table, simulated
 
 SITES = ("CpG1", "CpG5", "CpG7")

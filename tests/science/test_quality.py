@@ -3,21 +3,21 @@ import re
 import pytest
 from scipy import stats
 
-from epiage_desktop.domain.control import Control, ControlResult, PlateCheck
-from epiage_desktop.domain.limits import Limits
-from epiage_desktop.domain.profile import Profile
-from epiage_desktop.science.bias import bias_curves
-from epiage_desktop.science.control_names import usual_control
-from epiage_desktop.science.discordance import discordance, repeatability, t_quantile
-from epiage_desktop.science.drift import charts
-from epiage_desktop.science.metrics import pearson
-from epiage_desktop.science.simulation import PCR_SD, PCR_SITE_SD, RUN_SD
-from epiage_desktop.workflows import decisions
-from epiage_desktop.workflows.assays import custom_assay, default_assay
-from epiage_desktop.workflows.imports import load_plates
-from epiage_desktop.workflows.lab import save_limits
-from epiage_desktop.workflows.samples import samples_of
-from epiage_desktop.workflows.sources import File
+from epiage_desktop.domain.measurement.profile import Profile
+from epiage_desktop.domain.quality.control import Control, ControlResult, PlateCheck
+from epiage_desktop.domain.quality.limits import Limits
+from epiage_desktop.example.simulation import PCR_SD, PCR_SITE_SD, RUN_SD
+from epiage_desktop.science.common.metrics import pearson
+from epiage_desktop.science.quality.bias import bias_curves
+from epiage_desktop.science.quality.control_names import usual_control
+from epiage_desktop.science.quality.discordance import discordance, repeatability, t_quantile
+from epiage_desktop.science.quality.drift import charts
+from epiage_desktop.workflows.importing.assays import custom_assay, default_assay
+from epiage_desktop.workflows.importing.plates import load_plates
+from epiage_desktop.workflows.importing.sources import File
+from epiage_desktop.workflows.lab.settings import save_limits
+from epiage_desktop.workflows.review import decisions
+from epiage_desktop.workflows.review.samples import samples_of
 from tests.plates import CONTROLS, CPGS, NOTHING, TYPICAL, grid, near, saved, write_plate, write_table
 from tests.science.lab import simulated
 

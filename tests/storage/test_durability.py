@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.lab import Lab
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.lab.lab import Lab
 from epiage_desktop.storage import workspace_file
 from epiage_desktop.storage.workspace import Workspace
 

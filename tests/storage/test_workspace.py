@@ -7,12 +7,12 @@ from datetime import datetime
 
 import pytest
 
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.lab import Lab
-from epiage_desktop.domain.limits import Limits
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.lab.lab import Lab
+from epiage_desktop.domain.quality.limits import Limits
 from epiage_desktop.storage import workspace_file
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.history import back_up, restore
+from epiage_desktop.workflows.lab.backups import back_up, restore
 
 
 @pytest.fixture

@@ -3,21 +3,23 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
-from epiage_desktop.domain.case import Details
-from epiage_desktop.domain.lab import Lab
-from epiage_desktop.domain.limits import Limits
-from epiage_desktop.domain.profile import Profile
-from epiage_desktop.domain.user import Login
-from epiage_desktop.domain.validation import Settings
+from epiage_desktop.domain.casework.case import Details
+from epiage_desktop.domain.lab.lab import Lab
+from epiage_desktop.domain.lab.user import Login
+from epiage_desktop.domain.measurement.profile import Profile
+from epiage_desktop.domain.method.validation import Settings
+from epiage_desktop.domain.quality.limits import Limits
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows import approval, cases, signoff, users
-from epiage_desktop.workflows.assays import custom_assay
-from epiage_desktop.workflows.donors import load_ages, store_ages
-from epiage_desktop.workflows.imports import load_plates, store_plates
-from epiage_desktop.workflows.lab import save_lab, save_limits
-from epiage_desktop.workflows.methods import methods, save_draft
-from epiage_desktop.workflows.sources import File
-from epiage_desktop.workflows.validation import validate_stored
+from epiage_desktop.workflows.casework import cases, signoff
+from epiage_desktop.workflows.importing.assays import custom_assay
+from epiage_desktop.workflows.importing.donors import load_ages, store_ages
+from epiage_desktop.workflows.importing.plates import load_plates, store_plates
+from epiage_desktop.workflows.importing.sources import File
+from epiage_desktop.workflows.lab import users
+from epiage_desktop.workflows.lab.settings import save_lab, save_limits
+from epiage_desktop.workflows.methods import approval
+from epiage_desktop.workflows.methods.methods import methods, save_draft
+from epiage_desktop.workflows.methods.validation import validate_stored
 from tests.plates import grid, saved
 from tests.science.lab import simulated
 

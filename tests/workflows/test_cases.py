@@ -7,18 +7,20 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from epiage_desktop.bundled import bundled
-from epiage_desktop.domain.case import Details
-from epiage_desktop.domain.control import Control
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.limits import Limits
-from epiage_desktop.workflows import arrays, cases, decisions, signoff
-from epiage_desktop.workflows.disclosure import disclose, recompute
-from epiage_desktop.workflows.example_arrays import ARRAY_AGES, ARRAYS, example_arrays
-from epiage_desktop.workflows.imports import load_plates, store_plates, withdraw_plate
-from epiage_desktop.workflows.lab import lab_of, save_lab, save_limits
-from epiage_desktop.workflows.methods import save_draft
-from epiage_desktop.workflows.samples import imported_samples
-from epiage_desktop.workflows.sources import File
+from epiage_desktop.domain.casework.case import Details
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.quality.control import Control
+from epiage_desktop.domain.quality.limits import Limits
+from epiage_desktop.example.array_files import ARRAY_AGES, ARRAYS, example_arrays
+from epiage_desktop.workflows.arrays import scoring as arrays
+from epiage_desktop.workflows.casework import cases, signoff
+from epiage_desktop.workflows.casework.disclosure import disclose, recompute
+from epiage_desktop.workflows.importing.plates import load_plates, store_plates, withdraw_plate
+from epiage_desktop.workflows.importing.sources import File
+from epiage_desktop.workflows.lab.settings import lab_of, save_lab, save_limits
+from epiage_desktop.workflows.methods.methods import save_draft
+from epiage_desktop.workflows.review import decisions
+from epiage_desktop.workflows.review.samples import imported_samples
 from tests.plates import grid, saved
 from tests.reading import pages, sheets, text_of
 from tests.workflows.conftest import ANALYST, ASSAY, CONTROLS, FIFTY, FORTY, MANAGER, OTHER, REVIEWER

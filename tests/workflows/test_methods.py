@@ -1,16 +1,24 @@
 import pytest
 from msgspec.structs import replace
 
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.limits import Limits
-from epiage_desktop.domain.user import Login
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.lab.user import Login
+from epiage_desktop.domain.quality.limits import Limits
 from epiage_desktop.storage.method_file import method_bytes
-from epiage_desktop.workflows import approval, users
-from epiage_desktop.workflows.exports import method_report
-from epiage_desktop.workflows.identities import erase_donor
-from epiage_desktop.workflows.lab import save_limits
-from epiage_desktop.workflows.methods import export_notice, import_method, method_of, methods, save_draft, validation_of
-from epiage_desktop.workflows.samples import stored_people
+from epiage_desktop.workflows.lab import users
+from epiage_desktop.workflows.lab.erasure import erase_donor
+from epiage_desktop.workflows.lab.settings import save_limits
+from epiage_desktop.workflows.methods import approval
+from epiage_desktop.workflows.methods.exports import method_report
+from epiage_desktop.workflows.methods.methods import (
+    export_notice,
+    import_method,
+    method_of,
+    methods,
+    save_draft,
+    validation_of,
+)
+from epiage_desktop.workflows.review.samples import stored_people
 from tests.plates import grid, saved
 from tests.reading import sheets, text_of
 from tests.workflows.conftest import ANALYST, ASSAY, CONTROLS, FIFTY, FORTY, MANAGER

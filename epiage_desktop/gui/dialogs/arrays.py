@@ -6,15 +6,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from epiage_desktop.domain.array import ArrayExtract
-from epiage_desktop.domain.errors import Question, Refusal
-from epiage_desktop.domain.plate import Unit
+from epiage_desktop.domain.arrays.array import ArrayExtract
+from epiage_desktop.domain.common.errors import Question, Refusal
+from epiage_desktop.domain.measurement.plate import Unit
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets import files
 from epiage_desktop.gui.widgets.basic import Choice, sentence
 from epiage_desktop.gui.widgets.form import Form
-from epiage_desktop.workflows.arrays import read_arrays, store_extracts
-from epiage_desktop.workflows.clocks import bundled_clocks, clocks, import_clock, load_clock, remove_clock
+from epiage_desktop.workflows.arrays.clocks import bundled_clocks, clocks, import_clock, load_clock, remove_clock
+from epiage_desktop.workflows.arrays.scoring import read_arrays, store_extracts
 
 KINDS = "Array files (*.csv *.tsv *.txt *.gz *.zip *.xlsx);;All files (*)"
 SCALES = (("Percent", "percent"), ("M-values", "m-value"), ("Rescale each sample to 0 to 1", "rescale"))

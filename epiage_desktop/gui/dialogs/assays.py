@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from epiage_desktop.domain.assay import Assay, PositionMap, Site
-from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.measurement.assay import Assay, PositionMap, Site
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import Choice, button, label, row, typed_number
 from epiage_desktop.gui.widgets.entries import Entries
 from epiage_desktop.gui.widgets.form import Form
-from epiage_desktop.workflows.assays import assays, profiles, remove_profile, save_assay
+from epiage_desktop.workflows.importing.assays import assays, profiles, remove_profile, save_assay
 
 UNUSED = "-"
 TITLES = ("Site", "Locus", "Coordinate", "Name on the instrument", "Position")

@@ -6,18 +6,18 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from epiage_desktop.domain.case import Case, Details, Item
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.method import LEVELS
+from epiage_desktop.domain.casework.case import Case, Details, Item
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.method.method import LEVELS
 from epiage_desktop.gui.dialogs.casework import import_casework, method_options
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import Choice, button, label, row, typed, typed_number
 from epiage_desktop.gui.widgets.entries import Entries
 from epiage_desktop.gui.widgets.form import Form
-from epiage_desktop.reports.case import SOURCES
-from epiage_desktop.workflows import cases
-from epiage_desktop.workflows.methods import method_of
-from epiage_desktop.workflows.samples import runs
+from epiage_desktop.reports.casework.case import SOURCES
+from epiage_desktop.workflows.casework import cases
+from epiage_desktop.workflows.methods.methods import method_of
+from epiage_desktop.workflows.review.samples import runs
 
 TITLES = ("Sample", "Description", "Tissue", "DNA, ng", "Source", "Collected", "Received")
 TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked

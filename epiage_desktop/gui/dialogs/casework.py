@@ -5,13 +5,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from epiage_desktop.domain.method import Method
+from epiage_desktop.domain.method.method import Method
 from epiage_desktop.gui.dialogs import arrays
 from epiage_desktop.gui.dialogs.imports import ImportDialog
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets import files
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.methods import methods
+from epiage_desktop.workflows.methods.methods import methods
 
 
 def method_options(workspace: Workspace) -> list[tuple[str, str]]:

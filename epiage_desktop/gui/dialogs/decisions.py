@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from epiage_desktop.domain.control import KIND_NAMES, Control, PlateCheck
-from epiage_desktop.domain.decision import ACTION_NAMES, Action, Decision
-from epiage_desktop.domain.finding import Finding
-from epiage_desktop.domain.quality import WellUse
-from epiage_desktop.domain.sample import Sample
-from epiage_desktop.domain.wording import listed
+from epiage_desktop.domain.common.wording import listed
+from epiage_desktop.domain.quality.control import KIND_NAMES, Control, PlateCheck
+from epiage_desktop.domain.quality.decision import ACTION_NAMES, Action, Decision
+from epiage_desktop.domain.quality.finding import Finding
+from epiage_desktop.domain.quality.quality_record import WellUse
+from epiage_desktop.domain.quality.sample import Sample
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import Choice
 from epiage_desktop.gui.widgets.login import ReasonForm, ask_reason
-from epiage_desktop.workflows.decisions import about, accept, decide, decide_rerun, undo
+from epiage_desktop.workflows.review.decisions import about, accept, decide, decide_rerun, undo
 
 FLAGS = {"check": " (check)", "failed": " (failed)"}
 RERUNS: dict[Action, str] = {

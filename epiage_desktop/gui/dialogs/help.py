@@ -5,15 +5,15 @@ from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from epiage_desktop.bundled import bundled
+from epiage_desktop.example.files import example_files
+from epiage_desktop.example.selftest import certified
 from epiage_desktop.gui.dialogs.preview import Preview
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets import files
 from epiage_desktop.gui.widgets.basic import row
 from epiage_desktop.gui.widgets.form import tell
-from epiage_desktop.reports.document import SOFTWARE
-from epiage_desktop.reports.render import Rendered
-from epiage_desktop.workflows.example import example_files
-from epiage_desktop.workflows.selftest import certified
+from epiage_desktop.reports.layout.document import SOFTWARE
+from epiage_desktop.reports.layout.render import Rendered
 
 CHAPTERS = (
     "first-day",

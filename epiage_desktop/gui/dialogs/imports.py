@@ -8,19 +8,19 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from epiage_desktop.domain.assay import Assay
-from epiage_desktop.domain.plate import Use
-from epiage_desktop.domain.profile import EVERY_SHEET, Column, Profile, Role
+from epiage_desktop.domain.measurement.assay import Assay
+from epiage_desktop.domain.measurement.plate import Use
+from epiage_desktop.domain.measurement.profile import EVERY_SHEET, ColumnRole, MappedColumn, Profile
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets import files
 from epiage_desktop.gui.widgets.basic import Choice, Field, button, column, label, row, sentence, split, tabs
 from epiage_desktop.gui.widgets.entries import Entries
 from epiage_desktop.gui.widgets.form import Form, tell
 from epiage_desktop.gui.widgets.table import TableView
-from epiage_desktop.readers.id_pattern import USUAL_PATTERNS
-from epiage_desktop.workflows.assays import assay_for, assays
-from epiage_desktop.workflows.import_preview import Preview, Request, import_previewed, preview_import
-from epiage_desktop.workflows.sources import File
+from epiage_desktop.readers.plates.id_pattern import USUAL_PATTERNS
+from epiage_desktop.workflows.importing.assays import assay_for, assays
+from epiage_desktop.workflows.importing.preview import Preview, Request, import_previewed, preview_import
+from epiage_desktop.workflows.importing.sources import File
 
 USES: dict[Use, str] = {
     "donors": "Donors of known age",
@@ -50,9 +50,9 @@ class ImportDialog(Form):
         self.given, self._done = given, done
         self.found: Preview | None = None
         self._plate_sheet: Path | None = None
-        self._by_hand: tuple[Column, ...] = ()
+        self._by_hand: tuple[MappedColumn, ...] = ()
         self._shown_once = False
-        self._shown: dict[str, Column] = {}
+        self._shown: dict[str, MappedColumn] = {}
         self._reading = QTimer(self, singleShot=True, interval=250)
         self._reading.timeout.connect(self._read)
         self.file = Choice("File", ((each.name, at) for at, each in enumerate(given)))
@@ -97,7 +97,7 @@ class ImportDialog(Form):
             grid.setColumnStretch(2 * (at % 4) + 1, 1)
         grid.addWidget(self.plate, 2, 5)
         self.views = tabs(("What was understood", self.understood), ("Map columns by hand", self.mapping))
-        self.mapping.offer("Holds", get_args(Role))
+        self.mapping.offer("Holds", get_args(ColumnRole))
         self.mapping.edited.connect(self._mapped)
         sides = split(tabs(("The file", self.cells)), self.views, shares=(4, 5))
         self.body.addLayout(column(grid, sides, self.confirmed, row(self.remember, self.name, None), grow=sides), 1)
@@ -190,10 +190,10 @@ class ImportDialog(Form):
         mapped = []
         for heading, holds, site in self.mapping.rows:
             old = self._shown.get(heading)
-            role: Role = next(role for role in get_args(Role) if role == holds)
+            role: ColumnRole = next(role for role in get_args(ColumnRole) if role == holds)
             role = "percent" if site and old and site != old.site else role
             if site or heading in pinned or (old and role != old.role):
-                mapped.append(Column(heading, role, site * (role == "percent")))
+                mapped.append(MappedColumn(heading, role, site * (role == "percent")))
         self._by_hand = tuple(mapped)
         self._read()
 

@@ -4,14 +4,14 @@ from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.lab import Acceptance, Lab
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.lab.lab import Acceptance, Lab
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets import files
 from epiage_desktop.gui.widgets.basic import Choice, button, label, row
 from epiage_desktop.gui.widgets.form import Form
 from epiage_desktop.gui.widgets.login import LoginFields
-from epiage_desktop.workflows.lab import MOST_REVIEWS, lab_of, save_lab
+from epiage_desktop.workflows.lab.settings import MOST_REVIEWS, lab_of, save_lab
 
 
 def _png(image: QImage) -> bytes:

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
-from epiage_desktop.domain.control import KIND_NAMES, Control
-from epiage_desktop.domain.limits import Limits
+from epiage_desktop.domain.quality.control import KIND_NAMES, Control
+from epiage_desktop.domain.quality.limits import Limits
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import Choice, label, typed, typed_number
 from epiage_desktop.gui.widgets.entries import Entries
 from epiage_desktop.gui.widgets.form import Form
 from epiage_desktop.gui.widgets.login import LoginFields
-from epiage_desktop.workflows.lab import limits_of, save_limits
+from epiage_desktop.workflows.lab.settings import limits_of, save_limits
 
 INTRO = "The starting values come from no standard: set your own. A failed control withholds its plate's samples."
 NO_TEMPLATE = (("Any result", "any"), ("A result that the instrument did not fail", "not-failed"))

@@ -10,13 +10,13 @@ from PySide6.QtPdfWidgets import QPdfView
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QWidget
 
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.wording import count
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.wording import count
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets import files
 from epiage_desktop.gui.widgets.basic import button, column, label, row
-from epiage_desktop.reports.document import Document
-from epiage_desktop.reports.render import Rendered, render
+from epiage_desktop.reports.layout.document import Document
+from epiage_desktop.reports.layout.render import Rendered, render
 
 PRINT_DPI = 300
 

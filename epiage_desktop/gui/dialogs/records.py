@@ -8,9 +8,9 @@ from epiage_desktop.gui.widgets.basic import Choice
 from epiage_desktop.gui.widgets.form import Form, tell
 from epiage_desktop.gui.widgets.login import LoginFields
 from epiage_desktop.gui.widgets.table import TableView
-from epiage_desktop.reports.case import results_table
-from epiage_desktop.workflows.disclosure import Recomputed, recompute
-from epiage_desktop.workflows.identities import erase_donor
+from epiage_desktop.reports.casework.case import results_table
+from epiage_desktop.workflows.casework.disclosure import Recomputed, recompute
+from epiage_desktop.workflows.lab.erasure import erase_donor
 
 ERASING = (
     "For a donor who withdraws consent. Their name, age and wells are erased from the workspace and its history, with "

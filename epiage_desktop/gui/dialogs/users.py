@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.user import ROLES, Login
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.lab.user import ROLES, Login
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import Choice, label
 from epiage_desktop.gui.widgets.form import Form
 from epiage_desktop.gui.widgets.login import LoginFields
-from epiage_desktop.workflows.users import SHORTEST_PASSPHRASE, add_user, change_user, users
+from epiage_desktop.workflows.lab.users import SHORTEST_PASSPHRASE, add_user, change_user, users
 
 
 def edit_users(parent: QWidget, session: Session) -> None:

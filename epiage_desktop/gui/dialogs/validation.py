@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from epiage_desktop.domain.assay import Assay
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.sample import PAPER_SCHEMES
-from epiage_desktop.domain.validation import Settings
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.measurement.assay import Assay
+from epiage_desktop.domain.method.validation import Settings
+from epiage_desktop.domain.quality.sample import PAPER_SCHEMES
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import Choice, label
 from epiage_desktop.gui.widgets.form import Form
-from epiage_desktop.science.equation import parse_equation
-from epiage_desktop.workflows.assays import assays
-from epiage_desktop.workflows.samples import runs
-from epiage_desktop.workflows.standing import NO_REFERENCE
+from epiage_desktop.science.models.equation import parse_equation
+from epiage_desktop.workflows.importing.assays import assays
+from epiage_desktop.workflows.lab.standing import NO_REFERENCE
+from epiage_desktop.workflows.review.samples import runs
 
 PROCEDURES = (
     ("Calibrated (advised)", "calibrated"),

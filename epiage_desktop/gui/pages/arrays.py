@@ -5,11 +5,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from epiage_desktop.domain.array import Accuracy, ArrayRun
-from epiage_desktop.domain.finding import NOT_VALIDATED
-from epiage_desktop.domain.progress import Progress
-from epiage_desktop.domain.run import ARRAYS
-from epiage_desktop.domain.validation import Validation
+from epiage_desktop.domain.arrays.array import ArrayRun, ClockAccuracy
+from epiage_desktop.domain.common.progress import Progress
+from epiage_desktop.domain.measurement.run import ARRAYS
+from epiage_desktop.domain.method.validation import Validation
+from epiage_desktop.domain.quality.finding import NOT_VALIDATED
 from epiage_desktop.figures import clocks as plots
 from epiage_desktop.gui.dialogs.arrays import KINDS, add_clock, drop_clock, import_arrays
 from epiage_desktop.gui.dialogs.preview import preview
@@ -22,18 +22,18 @@ from epiage_desktop.gui.widgets.gallery import Gallery, View
 from epiage_desktop.gui.widgets.page import Page
 from epiage_desktop.gui.widgets.runs import RunChoice
 from epiage_desktop.gui.widgets.table import TableView
-from epiage_desktop.reports import array as tables
-from epiage_desktop.reports.document import Document, Table, columns
+from epiage_desktop.reports.arrays import array as tables
+from epiage_desktop.reports.layout.document import Document, Table, columns
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows import arrays
-from epiage_desktop.workflows.methods import save_draft
-from epiage_desktop.workflows.samples import runs
+from epiage_desktop.workflows.arrays import scoring as arrays
+from epiage_desktop.workflows.methods.methods import save_draft
+from epiage_desktop.workflows.review.samples import runs
 
 EMPTY = (
     "Drop methylation array files here: beta matrices, GenomeStudio reports or GEO series matrices, from 27K to EPICv2."
     " With a sheet of known ages, the clocks are evaluated, and one can become a lab method."
 )
-Scored = tuple[ArrayRun, list[Accuracy], dict[str, Table]]
+Scored = tuple[ArrayRun, list[ClockAccuracy], dict[str, Table]]
 
 
 def _scored(workspace: Workspace, ids: tuple[str, ...], ages: Path | None, tissue: str, by: str) -> Scored:

@@ -3,10 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from epiage_desktop.domain.case import Case, IssuedReport
-from epiage_desktop.domain.case_file import CaseFile
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.statement import statement
+from epiage_desktop.domain.casework.case import Case, IssuedReport
+from epiage_desktop.domain.casework.case_file import CaseFile
+from epiage_desktop.domain.casework.statement import statement
+from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.gui.dialogs.case import CaseDialog
 from epiage_desktop.gui.dialogs.casework import import_casework, method_options
 from epiage_desktop.gui.dialogs.preview import Preview, preview
@@ -18,13 +18,13 @@ from epiage_desktop.gui.widgets.login import LoginFields, ask_reason
 from epiage_desktop.gui.widgets.page import Page
 from epiage_desktop.gui.widgets.review import Review
 from epiage_desktop.gui.widgets.table import TableView
-from epiage_desktop.reports.document import Table
-from epiage_desktop.workflows import cases, signoff
-from epiage_desktop.workflows.arrays import looks_like_array
-from epiage_desktop.workflows.disclosure import disclose, save_bundle
-from epiage_desktop.workflows.exports import stored_report
-from epiage_desktop.workflows.methods import method_of
-from epiage_desktop.workflows.users import users
+from epiage_desktop.reports.layout.document import Table
+from epiage_desktop.workflows.arrays.scoring import looks_like_array
+from epiage_desktop.workflows.casework import cases, signoff
+from epiage_desktop.workflows.casework.disclosure import disclose, save_bundle
+from epiage_desktop.workflows.lab.users import users
+from epiage_desktop.workflows.methods.exports import stored_report
+from epiage_desktop.workflows.methods.methods import method_of
 
 NO_METHOD = "A case needs a method. Validate one, and have a manager approve it."
 NO_CASE = "Drop a PyroMark export here to open the first case."

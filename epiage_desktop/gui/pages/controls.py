@@ -1,17 +1,17 @@
 """Control charts."""
 
-from epiage_desktop.domain.chart import Chart
-from epiage_desktop.domain.wording import listed
+from epiage_desktop.domain.common.wording import listed
+from epiage_desktop.domain.quality.chart import Chart
 from epiage_desktop.figures.quality import control_chart
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import Choice, split
 from epiage_desktop.gui.widgets.figure import FigureView
 from epiage_desktop.gui.widgets.page import Page
 from epiage_desktop.gui.widgets.table import TableView
-from epiage_desktop.reports.quality import chart_table
-from epiage_desktop.science.drift import LEAST_RUNS
-from epiage_desktop.workflows.assays import assay_named, assays
-from epiage_desktop.workflows.control_charts import control_charts
+from epiage_desktop.reports.quality.tables import chart_table
+from epiage_desktop.science.quality.drift import LEAST_RUNS
+from epiage_desktop.workflows.importing.assays import assay_named, assays
+from epiage_desktop.workflows.review.control_charts import control_charts
 
 EMPTY = "Each 0%, 100%, intermediate and known-age control of your donor and casework runs is followed here."
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from epiage_desktop.domain.case_file import CaseFile
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.method import LEVELS
+from epiage_desktop.domain.casework.case_file import CaseFile
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.method.method import LEVELS
 from epiage_desktop.gui.dialogs.casework import import_casework, method_options
 from epiage_desktop.gui.dialogs.preview import preview
 from epiage_desktop.gui.session import Session
@@ -12,10 +12,10 @@ from epiage_desktop.gui.widgets.basic import Choice, Field, button, column, labe
 from epiage_desktop.gui.widgets.page import Page
 from epiage_desktop.gui.widgets.review import Review
 from epiage_desktop.gui.widgets.runs import RunChoice
-from epiage_desktop.workflows.cases import assay_of_runs
-from epiage_desktop.workflows.estimates import estimate_report, estimate_runs
-from epiage_desktop.workflows.methods import method_of
-from epiage_desktop.workflows.samples import runs
+from epiage_desktop.workflows.casework.cases import assay_of_runs
+from epiage_desktop.workflows.casework.estimates import estimate_report, estimate_runs
+from epiage_desktop.workflows.methods.methods import method_of
+from epiage_desktop.workflows.review.samples import runs
 
 NO_METHOD = "Estimates need a method. Validate one on your donors, or import one under Methods."
 NO_RUN = "Drop an export or a table of unknown samples here, to estimate their ages with the method above."

@@ -1,11 +1,11 @@
 """Everything that was done, and whether it is as it was written."""
 
-from epiage_desktop.domain.wording import moment
+from epiage_desktop.domain.common.wording import moment
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import button
 from epiage_desktop.gui.widgets.page import Page
 from epiage_desktop.gui.widgets.table import TableView
-from epiage_desktop.reports.document import Table, columns
+from epiage_desktop.reports.layout.document import Table, columns
 from epiage_desktop.storage.workspace import Workspace
 
 

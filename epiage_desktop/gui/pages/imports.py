@@ -6,14 +6,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from epiage_desktop.domain.assay import Assay
-from epiage_desktop.domain.donor import DonorSheet
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.finding import SEVERITY
-from epiage_desktop.domain.plate import Use
-from epiage_desktop.domain.run import RunEntry
-from epiage_desktop.domain.sample import SampleSet
-from epiage_desktop.domain.wording import listed, moment
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.wording import listed, moment
+from epiage_desktop.domain.measurement.assay import Assay
+from epiage_desktop.domain.measurement.donor import DonorSheet
+from epiage_desktop.domain.measurement.plate import Use
+from epiage_desktop.domain.measurement.run import RunEntry
+from epiage_desktop.domain.quality.finding import SEVERITY
+from epiage_desktop.domain.quality.sample import SampleSet
 from epiage_desktop.gui.dialogs.imports import USES, ImportDialog
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets import files
@@ -22,15 +22,15 @@ from epiage_desktop.gui.widgets.login import ask_reason
 from epiage_desktop.gui.widgets.page import Page
 from epiage_desktop.gui.widgets.review import Review
 from epiage_desktop.gui.widgets.table import TableView
-from epiage_desktop.reports.document import Table, columns
-from epiage_desktop.reports.quality import samples_table
+from epiage_desktop.reports.layout.document import Table, columns
+from epiage_desktop.reports.quality.tables import samples_table
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.assays import assay_named, assays
-from epiage_desktop.workflows.donors import stored_ages, withdraw_ages
-from epiage_desktop.workflows.imports import withdraw_plate
-from epiage_desktop.workflows.samples import imported_samples, runs
-from epiage_desktop.workflows.sources import File
-from epiage_desktop.workflows.standing import NO_REFERENCE
+from epiage_desktop.workflows.importing.assays import assay_named, assays
+from epiage_desktop.workflows.importing.donors import stored_ages, withdraw_ages
+from epiage_desktop.workflows.importing.plates import withdraw_plate
+from epiage_desktop.workflows.importing.sources import File
+from epiage_desktop.workflows.lab.standing import NO_REFERENCE
+from epiage_desktop.workflows.review.samples import imported_samples, runs
 
 EMPTY: dict[Use, str] = {
     "donors": "Drop your donors' PyroMark exports or tables here, together with the sheet of their ages.",

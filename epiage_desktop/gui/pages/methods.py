@@ -1,8 +1,8 @@
 """The lab's methods: draft, approved and retired."""
 
-from epiage_desktop.domain.approval import MethodEntry
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.wording import moment
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.wording import moment
+from epiage_desktop.domain.method.approval import MethodEntry
 from epiage_desktop.gui.dialogs.limits import edit_limits
 from epiage_desktop.gui.dialogs.preview import preview
 from epiage_desktop.gui.dialogs.users import edit_users
@@ -13,14 +13,14 @@ from epiage_desktop.gui.widgets.form import Form
 from epiage_desktop.gui.widgets.login import LoginFields
 from epiage_desktop.gui.widgets.page import Page
 from epiage_desktop.gui.widgets.table import TableView
-from epiage_desktop.reports.accuracy import criteria_table, method_facts
-from epiage_desktop.reports.document import Table, columns
+from epiage_desktop.reports.layout.document import Table, columns
+from epiage_desktop.reports.methods.accuracy import criteria_table, method_facts
 from epiage_desktop.storage.method_file import method_bytes
-from epiage_desktop.workflows import approval
-from epiage_desktop.workflows.exports import method_report
-from epiage_desktop.workflows.lab import lab_of
-from epiage_desktop.workflows.methods import export_notice, import_method, method_of, method_stamps, methods
-from epiage_desktop.workflows.users import users
+from epiage_desktop.workflows.lab.settings import lab_of
+from epiage_desktop.workflows.lab.users import users
+from epiage_desktop.workflows.methods import approval
+from epiage_desktop.workflows.methods.exports import method_report
+from epiage_desktop.workflows.methods.methods import export_notice, import_method, method_of, method_stamps, methods
 
 KIND = "EpiAge method (*.json)"
 EMPTY = "Each validation leaves a draft method here. You can also import a method file from another workspace."

@@ -8,7 +8,7 @@ from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import button, column, label, row
 from epiage_desktop.gui.widgets.page import Page
 from epiage_desktop.gui.workspaces import Workspaces, recent
-from epiage_desktop.workflows.standing import NO_REFERENCE, STEPS, standing
+from epiage_desktop.workflows.lab.standing import NO_REFERENCE, STEPS, standing
 
 
 class StartPage(Page):

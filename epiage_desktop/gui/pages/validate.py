@@ -4,12 +4,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from epiage_desktop.domain.approval import MethodEntry
-from epiage_desktop.domain.assay import Assay
-from epiage_desktop.domain.combination import describe
-from epiage_desktop.domain.statement import expected_error
-from epiage_desktop.domain.validation import Cohort, Settings, Validation
-from epiage_desktop.domain.wording import count, listed
+from epiage_desktop.domain.casework.statement import expected_error
+from epiage_desktop.domain.common.wording import count, listed
+from epiage_desktop.domain.measurement.assay import Assay
+from epiage_desktop.domain.method.approval import MethodEntry
+from epiage_desktop.domain.method.combination import describe
+from epiage_desktop.domain.method.validation import Cohort, Settings, Validation
 from epiage_desktop.figures import accuracy as plots
 from epiage_desktop.figures import sites as site_plots
 from epiage_desktop.gui.dialogs.preview import preview
@@ -21,13 +21,14 @@ from epiage_desktop.gui.widgets.figure import FigureView
 from epiage_desktop.gui.widgets.gallery import Gallery, View
 from epiage_desktop.gui.widgets.page import Page
 from epiage_desktop.gui.widgets.table import TableView
-from epiage_desktop.reports import accuracy, quality, search
-from epiage_desktop.reports.document import Table, columns
-from epiage_desktop.workflows.exports import method_report, validation_files
-from epiage_desktop.workflows.methods import export_notice, methods, save_draft, validation_of
-from epiage_desktop.workflows.samples import runs
-from epiage_desktop.workflows.standing import NO_REFERENCE
-from epiage_desktop.workflows.validation import model_estimates, validate_stored
+from epiage_desktop.reports.layout.document import Table, columns
+from epiage_desktop.reports.methods import accuracy, search
+from epiage_desktop.reports.quality import tables as quality
+from epiage_desktop.workflows.lab.standing import NO_REFERENCE
+from epiage_desktop.workflows.methods.exports import method_report, validation_files
+from epiage_desktop.workflows.methods.methods import export_notice, methods, save_draft, validation_of
+from epiage_desktop.workflows.methods.validation import model_estimates, validate_stored
+from epiage_desktop.workflows.review.samples import runs
 
 EMPTY = "Validate searches the CpG combinations on your donors, and measures the error to expect on new people."
 

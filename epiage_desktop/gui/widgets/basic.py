@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.common.errors import Refusal
 
 Part = QWidget | QLayout | None  # None is stretch
 Tone = Literal["good", "caution", "bad", "accent"]

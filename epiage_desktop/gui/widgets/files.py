@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from epiage_desktop.domain.wording import listed
+from epiage_desktop.domain.common.wording import listed
 from epiage_desktop.gui.session import Session, settings
 from epiage_desktop.storage.files import write_files
 

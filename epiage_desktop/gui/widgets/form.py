@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QMessageBox, QWidget
 
-from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.gui.jobs import Done
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import Banner, Field, button, column, label, tip

@@ -10,7 +10,7 @@ from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import row
 from epiage_desktop.gui.widgets.figure import FigureView
 from epiage_desktop.gui.widgets.table import TableView
-from epiage_desktop.reports.document import Table
+from epiage_desktop.reports.layout.document import Table
 
 View = Table | partial[Any]
 

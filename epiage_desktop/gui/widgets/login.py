@@ -5,17 +5,17 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from epiage_desktop.domain.user import Login, Role
+from epiage_desktop.domain.lab.user import Login, UserRole
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import Choice, Field
 from epiage_desktop.gui.widgets.form import Form
-from epiage_desktop.workflows.users import as_user, users
+from epiage_desktop.workflows.lab.users import as_user, users
 
 
 class LoginFields:
     """A name and a passphrase in a form. A workspace with no users asks for neither."""
 
-    def __init__(self, form: Form, role: Role | None = None) -> None:
+    def __init__(self, form: Form, role: UserRole | None = None) -> None:
         workspace = form.session.workspace
         names = [user.name for user in users(workspace, role) if user.roles]
         self.name = Choice((role or "Your name").capitalize(), zip(names, names, strict=True), workspace.signed_in)

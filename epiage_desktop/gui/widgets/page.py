@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
-from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.gui.jobs import Done
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import Banner, Part, column, label, panel, row, sentence

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from epiage_desktop.domain.case_file import CaseFile
-from epiage_desktop.domain.decision import Action, Decision
-from epiage_desktop.domain.finding import SIMULATED, Finding
-from epiage_desktop.domain.quality import QualityRecord, WellUse
-from epiage_desktop.domain.sample import Sample, SampleSet
+from epiage_desktop.domain.casework.case_file import CaseFile
+from epiage_desktop.domain.quality.decision import Action, Decision
+from epiage_desktop.domain.quality.finding import SIMULATED, Finding
+from epiage_desktop.domain.quality.quality_record import QualityRecord, WellUse
+from epiage_desktop.domain.quality.sample import Sample, SampleSet
 from epiage_desktop.figures import quality as plots
 from epiage_desktop.figures.results import intervals
 from epiage_desktop.gui.dialogs import decisions as ask
@@ -19,9 +19,9 @@ from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import button, column, menu_button, row, split, tabs
 from epiage_desktop.gui.widgets.figure import FigureView
 from epiage_desktop.gui.widgets.table import TableView
-from epiage_desktop.reports import quality as tables
-from epiage_desktop.reports.case import results_table
-from epiage_desktop.reports.document import Table
+from epiage_desktop.reports.casework.case import results_table
+from epiage_desktop.reports.layout.document import Table
+from epiage_desktop.reports.quality import tables
 
 
 class Row(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from epiage_desktop.domain.run import RunEntry
+from epiage_desktop.domain.measurement.run import RunEntry
 from epiage_desktop.gui.widgets.basic import Choice
 
 NEWEST = 500

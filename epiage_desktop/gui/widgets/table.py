@@ -7,11 +7,11 @@ from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QPersisten
 from PySide6.QtGui import QAction, QFont, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
-from epiage_desktop.domain.wording import count
+from epiage_desktop.domain.common.wording import count
 from epiage_desktop.gui import theme
 from epiage_desktop.gui.widgets.basic import Field, column, label, row, tip
-from epiage_desktop.reports.csv_table import Cell, csv_text
-from epiage_desktop.reports.document import Table, shown
+from epiage_desktop.reports.layout.csv_table import Cell, csv_text
+from epiage_desktop.reports.layout.document import Table, shown
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

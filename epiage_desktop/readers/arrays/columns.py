@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
-from epiage_desktop.domain.names import folded
+from epiage_desktop.domain.common.names import folded
 from epiage_desktop.readers.arrays.cells import Floats, number
 from epiage_desktop.readers.arrays.streams import Text
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from epiage_desktop.domain.names import folded
-from epiage_desktop.domain.probes import has_suffix
+from epiage_desktop.domain.arrays.probes import has_suffix
+from epiage_desktop.domain.common.names import folded
 from epiage_desktop.readers.arrays.cells import split
 from epiage_desktop.readers.arrays.head import Head
 from epiage_desktop.readers.arrays.streams import decoded

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from epiage_desktop.domain.probes import probe_name
+from epiage_desktop.domain.arrays.probes import probe_name
 from epiage_desktop.readers.arrays.cells import number, shown, split
 from epiage_desktop.readers.arrays.streams import NoTable, Text, decoded
 

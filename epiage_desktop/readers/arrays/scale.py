@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from epiage_desktop.domain.errors import Question
-from epiage_desktop.domain.plate import Unit
+from epiage_desktop.domain.common.errors import Question
+from epiage_desktop.domain.measurement.plate import Unit
 from epiage_desktop.readers.arrays.cells import Floats
 from epiage_desktop.readers.arrays.streams import Text
 

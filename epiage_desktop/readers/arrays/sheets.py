@@ -9,9 +9,9 @@ from typing import IO
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from epiage_desktop.domain.errors import Refusal
+from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.readers.arrays.streams import BLOCK, LONGEST_LINE
-from epiage_desktop.readers.grid import MAX_BYTES
+from epiage_desktop.readers.files.grid import MAX_BYTES
 
 DAMAGED = "the workbook is cut off or damaged. Save it again as xlsx or CSV."
 MOST_TEXT = 200_000_000  # bytes of distinct texts; EPICv2 with all its annotation has about half of that
@@ -28,7 +28,7 @@ VALUE = re.compile(rb"<v(?: [^>]*)?>([^<]+)</v>")
 
 def xls_sheets(stream: IO[bytes], file: str) -> Iterator[tuple[str, Iterator[bytes]]]:
     """The old format holds 65,536 rows at the most, so it is read whole."""
-    from epiage_desktop.readers.containers import read_grids
+    from epiage_desktop.readers.files.containers import read_grids
 
     for grid in read_grids(stream.read(MAX_BYTES), file):
         width = max(map(len, grid.rows))

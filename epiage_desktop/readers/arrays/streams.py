@@ -12,9 +12,9 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.progress import Progress
-from epiage_desktop.readers.text import text_of
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.progress import Progress
+from epiage_desktop.readers.files.text import text_of
 
 BLOCK = 1 << 20  # fits the processor's cache, so that the search for line ends never waits for memory
 LONGEST_LINE = 32_000_000

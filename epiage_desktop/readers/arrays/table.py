@@ -9,12 +9,12 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from epiage_desktop.domain.array import ArrayFile, ArraySample
-from epiage_desktop.domain.errors import Refusal
-from epiage_desktop.domain.finding import SIMULATED
-from epiage_desktop.domain.plate import Source, Unit
-from epiage_desktop.domain.probes import probe_name
-from epiage_desktop.domain.progress import Progress, silent
+from epiage_desktop.domain.arrays.array import ArrayFile, ArraySample
+from epiage_desktop.domain.arrays.probes import probe_name
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.progress import Progress, silent
+from epiage_desktop.domain.measurement.plate import Source, Unit
+from epiage_desktop.domain.quality.finding import SIMULATED
 from epiage_desktop.readers.arrays.cells import Floats, shown
 from epiage_desktop.readers.arrays.facts import platform_of, series_facts, take_age
 from epiage_desktop.readers.arrays.head import Head, read_head

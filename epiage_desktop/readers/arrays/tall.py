@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from epiage_desktop.domain.probes import PROBE, probe_name
+from epiage_desktop.domain.arrays.probes import PROBE, probe_name
 from epiage_desktop.readers.arrays.cells import NotANumber, numbers, split
 from epiage_desktop.readers.arrays.columns import sample_columns
 from epiage_desktop.readers.arrays.head import SECTION, Head, filled_width, find_header, is_probe_heading, read_preview

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from epiage_desktop.domain.probes import probe_name
+from epiage_desktop.domain.arrays.probes import probe_name
 from epiage_desktop.readers.arrays.cells import Floats, NotANumber, number, numbers, split
 from epiage_desktop.readers.arrays.columns import MOST_SAMPLES, sample_columns
 from epiage_desktop.readers.arrays.head import PREVIEW_ROWS, Head

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from epiage_desktop.domain.method import Accuracy, Figure
-from epiage_desktop.science.calibration.donors import Donors
+from epiage_desktop.domain.method.method import Accuracy, Statistic
 from epiage_desktop.science.calibration.intervals import quantile
-from epiage_desktop.science.metrics import Floats, Indices, score
+from epiage_desktop.science.common.metrics import Floats, Indices, score
+from epiage_desktop.science.donors.donors import Donors
 
 RESAMPLES = 1000
 Z = 1.959964
@@ -25,8 +25,8 @@ def _resampled_means(sums: Floats, seed: int) -> Floats:
     return np.asarray(totals[1:] / totals[0])
 
 
-def _figure(values: Floats) -> Figure:
-    return Figure(float(values[0]), *np.quantile(values[1:], [0.025, 0.975]).tolist())
+def _figure(values: Floats) -> Statistic:
+    return Statistic(float(values[0]), *np.quantile(values[1:], [0.025, 0.975]).tolist())
 
 
 def accuracy(donors: Donors, rows: Indices, estimates: Floats, seed: int) -> Accuracy:
@@ -39,14 +39,14 @@ def accuracy(donors: Donors, rows: Indices, estimates: Floats, seed: int) -> Acc
     return Accuracy(
         sums.shape[1],
         mad=_figure(mad),
-        median=Figure((below + above) / 2, low, high),
+        median=Statistic((below + above) / 2, low, high),
         rmse=_figure(np.sqrt(square)),
         bias=_figure(bias),
         r=score(estimates[rows], donors.ages[rows], weights).r,
     )
 
 
-def bias_per_year(donors: Donors, rows: Indices, estimates: Floats, seed: int) -> Figure:
+def bias_per_year(donors: Donors, rows: Indices, estimates: Floats, seed: int) -> Statistic:
     ages, errors = donors.ages[rows], estimates[rows] - donors.ages[rows]
     age, error, square, product = _resampled_means(_by_donor(donors, rows, ages, errors, ages**2, ages * errors), seed)
     return _figure((product - age * error) / np.maximum(square - age**2, 1e-6))
@@ -59,8 +59,8 @@ def beats_guessing(donors: Donors, rows: Indices, estimates: Floats, seed: int) 
     return _figure(_resampled_means(_by_donor(donors, rows, gain), seed)[0]).low > 0
 
 
-def percent(share: float, count: int) -> Figure:
+def percent(share: float, count: int) -> Statistic:
     """With Wilson's score interval."""
     middle, spread = share + Z**2 / 2 / count, Z * (max(share * (1 - share), 0) / count + (Z / 2 / count) ** 2) ** 0.5
     low, high = ((middle + side * spread) / (1 + Z**2 / count) for side in (-1, 1))
-    return Figure(100 * share, 100 * min(max(low, 0), share), 100 * max(min(high, 1), share))
+    return Statistic(100 * share, 100 * min(max(low, 0), share), 100 * max(min(high, 1), share))

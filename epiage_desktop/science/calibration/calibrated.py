@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from epiage_desktop.domain.model import Blend, Model, Radial
-from epiage_desktop.science.calibration.donors import People
-from epiage_desktop.science.families.support_vectors import fit_radial
-from epiage_desktop.science.predict import predict
+from epiage_desktop.domain.method.model import Blend, Model, Radial
+from epiage_desktop.science.donors.donors import People
+from epiage_desktop.science.models.predict import predict
+from epiage_desktop.science.models.support_vectors import fit_radial
 
 # A wide kernel: nearly a quadratic near the data, but a stray value moves it far less.
 COST, REACH = 4.0, 0.07

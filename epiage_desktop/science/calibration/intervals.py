@@ -5,9 +5,9 @@ Each donor weighs the same however many subsets their wells allow, as in hierarc
 
 import numpy as np
 
-from epiage_desktop.domain.method import LEVELS, Interval
-from epiage_desktop.domain.sample import Scheme
-from epiage_desktop.science.metrics import Floats
+from epiage_desktop.domain.method.method import LEVELS, Interval
+from epiage_desktop.domain.quality.sample import Scheme
+from epiage_desktop.science.common.metrics import Floats
 
 GROWTHS = np.linspace(0.15, 0.9, 16)  # the share of the error at 50 years that is in proportion to age
 USUAL_GROWTH, GROWTH_SD = 0.5, 0.2

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from epiage_desktop.domain.assessment import Choices
-from epiage_desktop.domain.combination import ADVISED
-from epiage_desktop.domain.model import Model, Polynomial
-from epiage_desktop.science.calibration.donors import Donors, People
-from epiage_desktop.science.metrics import Floats, Indices
-from epiage_desktop.science.predict import predict
-from epiage_desktop.science.search import Search
-from epiage_desktop.science.threads import in_threads
+from epiage_desktop.domain.method.assessment import Choices
+from epiage_desktop.domain.method.combination import ADVISED
+from epiage_desktop.domain.method.model import Model, Polynomial
+from epiage_desktop.science.common.metrics import Floats, Indices
+from epiage_desktop.science.common.threads import in_threads
+from epiage_desktop.science.donors.donors import Donors, People
+from epiage_desktop.science.models.predict import predict
+from epiage_desktop.science.search.search import Search
 
 RESAMPLES = 200
 

@@ -5,13 +5,13 @@ from itertools import combinations
 
 import numpy as np
 
-from epiage_desktop.domain.assessment import LearningPoint
-from epiage_desktop.domain.method import LEVELS, Interval
-from epiage_desktop.domain.sample import Scheme
-from epiage_desktop.science.calibration.donors import Donors, deal
+from epiage_desktop.domain.method.assessment import LearningPoint
+from epiage_desktop.domain.method.method import LEVELS, Interval
+from epiage_desktop.domain.quality.sample import Scheme
 from epiage_desktop.science.calibration.intervals import fit_intervals, limits
 from epiage_desktop.science.calibration.procedures import Recipe, Split
-from epiage_desktop.science.metrics import Floats, Indices
+from epiage_desktop.science.common.metrics import Floats, Indices
+from epiage_desktop.science.donors.donors import Donors, deal
 
 FOLDS = 10
 CURVE = (15, 30, 60, 120, 250, 500)  # numbers of donors on the learning curve

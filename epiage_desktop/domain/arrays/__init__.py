@@ -1,0 +1,1 @@
+"""Methylation arrays, and the clocks that score them."""

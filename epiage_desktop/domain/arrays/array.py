@@ -1,0 +1,145 @@
+"""What an array file said about the probes that were asked for, and what the clocks made of it."""
+
+from collections.abc import Collection
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from epiage_desktop.domain.arrays.clock import Clock
+from epiage_desktop.domain.common.record import Record
+from epiage_desktop.domain.measurement.plate import Source, Unit
+from epiage_desktop.domain.quality.finding import NOT_VALIDATED, SIMULATED, Finding, Status, notes_of, status_of
+
+NOT_STATED = "not stated"
+MOST_GROUPS = 40
+DISAGREEMENT = 10.0  # years between a sample's lowest and highest age
+
+
+class ArrayFile(Record, frozen=True, kw_only=True):
+    """One table of betas, and how it was read."""
+
+    source: Source  # `sheet` names a workbook's sheet or an archive's member; the hash is empty unless asked for
+    layout: str
+    probes: int  # in the whole table
+    platform: str = ""  # where the file states it, or its probe names show it
+    unit: Unit = "fraction"
+    detection_p: float | None = None  # the limit applied; None where the table has no p-values
+    simulated: bool = False
+    notes: tuple[str, ...] = ()
+
+
+class ArraySample(Record, frozen=True, kw_only=True):
+    name: str
+    betas: tuple[float | None, ...]  # one for each probe of its extract
+    undetected: int = 0  # how many of them are missing for their detection p-value
+    rescaled_from: tuple[float, float] | None = None
+    fault: str = ""  # why its values cannot be betas
+    age: float | None = None
+    facts: dict[str, str] = {}  # whatever else is known of it, such as tissue or study
+
+
+class ArrayExtract(Record, frozen=True):
+    """The rows used. A workspace keeps this in place of a file of gigabytes."""
+
+    KIND: ClassVar[str] = "array"
+
+    file: ArrayFile
+    probes: tuple[str, ...]  # those asked for that the table lists
+    samples: tuple[ArraySample, ...]
+    clocks: tuple[str, ...] = ()  # the digests of those whose probes were asked for
+
+    def only(self, names: Collection[str]) -> Self:
+        """Without the other samples, or the notes, which may name them."""
+        kept = tuple(sample for sample in self.samples if sample.name in names)
+        return replace(self, file=replace(self.file, notes=()), samples=kept)
+
+
+class ClockAge(Record, frozen=True):
+    age: float | None  # None when withheld
+    filled: int  # the clock's probes that the sample lacks; the others were found
+    findings: tuple[Finding, ...]
+
+    @property
+    def status(self) -> Status:
+        return status_of(self.findings)
+
+
+class ScoredSample(Record, frozen=True, kw_only=True):
+    name: str
+    file: str
+    platform: str
+    correlation: float | None  # with the reference means
+    undetected: int
+    ages: dict[str, ClockAge]  # by clock
+    spread: float | None  # from the lowest of its ages to the highest
+    disagree: bool
+    known_age: float | None = None
+    tissue: str = ""  # empty is not stated
+    facts: dict[str, str] = {}
+
+    def group(self, column: str) -> str:
+        own = {"platform": self.platform, "file": self.file, "tissue": self.tissue}
+        return own.get(column, self.facts.get(column)) or NOT_STATED
+
+
+class ClockAccuracy(Record, frozen=True):
+    """One clock against known ages, in years."""
+
+    clock: str
+    group: str  # empty for all samples
+    samples: int
+    r: float | None
+    median_error: float
+    error_90: float
+    bias: float  # the mean of predicted less true
+
+    @property
+    def sentence(self) -> str:
+        r = "" if self.r is None else f"r {self.r:.3f}, "
+        errors = (
+            f"median error {self.median_error:.2f} years, 90th percentile {self.error_90:.2f}, bias {self.bias:+.2f}"
+        )
+        return f"{self.clock}, {self.group or 'all samples'} (n = {self.samples}): {r}{errors}"
+
+
+class ArrayRun(Record, frozen=True, kw_only=True):
+    """All that the Arrays page and the array report show."""
+
+    extracts: tuple[ArrayExtract, ...]
+    clocks: tuple[Clock, ...]
+    samples: tuple[ScoredSample, ...]
+    tissue: str = ""  # of the samples that state none; empty is assumed to be blood
+    age_source: Source | None = None
+    simulated: bool = False
+    notes: tuple[str, ...] = ()
+
+    @property
+    def evaluated(self) -> tuple[ScoredSample, ...]:
+        """The samples with a known age and at least one clock's."""
+        known = (sample for sample in self.samples if sample.known_age is not None)
+        return tuple(sample for sample in known if any(each.age is not None for each in sample.ages.values()))
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """All that the samples can be grouped by."""
+        return tuple(
+            dict.fromkeys(["platform", "tissue", *(key for each in self.samples for key in each.facts), "file"])
+        )
+
+    @property
+    def groupings(self) -> tuple[str, ...]:
+        """The columns that part the samples of known age into a few groups of several each."""
+        samples = self.evaluated
+        most = min(MOST_GROUPS, len(samples) // 3)
+        return tuple(column for column in self.columns if 1 < len({each.group(column) for each in samples}) <= most)
+
+    def notes_on(self, sample: ScoredSample, clock: Clock) -> str:
+        """All that must travel with one raw age."""
+        result = sample.ages[clock.name]
+        notes = [f"{SIMULATED}." if self.simulated or clock.simulated else "", notes_of(result.findings)]
+        if result.age is not None and sample.disagree:
+            notes.append(f"The clocks disagree by {sample.spread:.1f} years.")
+        notes.append(f"{NOT_VALIDATED}.")
+        if result.age is not None and clock.published_error:
+            notes.append(f"The paper's median error is {clock.published_error}.")
+        return " ".join(filter(None, notes))

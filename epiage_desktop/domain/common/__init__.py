@@ -1,0 +1,1 @@
+"""What every other room uses: the record, errors, names, messages and progress."""

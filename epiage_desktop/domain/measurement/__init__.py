@@ -1,0 +1,1 @@
+"""What the instruments and the lab's sheets said."""

@@ -1,0 +1,1 @@
+"""A method, its validation and its approval."""

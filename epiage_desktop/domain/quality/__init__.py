@@ -1,0 +1,1 @@
+"""Controls, limits, findings and decisions, and the samples that come of them."""

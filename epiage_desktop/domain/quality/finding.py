@@ -1,0 +1,30 @@
+"""Whether a result may be used, and why not."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from epiage_desktop.domain.common.record import Record
+
+Status = Literal["ok", "review", "withheld"]
+SEVERITY: tuple[Status, ...] = ("ok", "review", "withheld")
+
+SIMULATED = "SIMULATED"
+DRAFT = "DRAFT"
+NOT_VALIDATED = "NOT VALIDATED FOR CASEWORK"
+
+
+class Finding(Record, frozen=True):
+    status: Status  # "ok" is a plain note
+    code: str  # stable and unique within its sample, so that an analyst's decision can name it
+    text: str  # a sentence for the analyst and the report
+    sites: tuple[str, ...] = ()  # the sites that it concerns; none means the whole sample
+
+
+def status_of(findings: Iterable[Finding]) -> Status:
+    return max((finding.status for finding in findings), key=SEVERITY.index, default="ok")
+
+
+def notes_of(findings: Iterable[Finding]) -> str:
+    """The gravest first."""
+    ordered = sorted(findings, key=lambda finding: -SEVERITY.index(finding.status))
+    return " ".join(dict.fromkeys(finding.text for finding in ordered))

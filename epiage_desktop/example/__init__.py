@@ -1,0 +1,1 @@
+"""The SIMULATED example lab, and the self-test."""

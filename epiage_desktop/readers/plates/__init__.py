@@ -1,0 +1,1 @@
+"""Tables to plates, and the sheets that say what is on them."""

@@ -1,0 +1,1 @@
+"""Grids to columns, and cells to values."""

@@ -1,0 +1,1 @@
+"""Array clocks: scoring, evaluating and training them."""

@@ -1,0 +1,1 @@
+"""Who enters a validation, and their values as arrays."""

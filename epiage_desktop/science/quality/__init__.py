@@ -1,0 +1,1 @@
+"""Wells to sample means, with all that speaks against them."""

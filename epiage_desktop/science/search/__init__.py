@@ -1,0 +1,1 @@
+"""The published search over every combination of CpGs."""

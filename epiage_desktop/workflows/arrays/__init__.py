@@ -1,0 +1,1 @@
+"""Scoring arrays, and keeping and training clocks."""

@@ -1,0 +1,1 @@
+"""Estimates, cases, sign-off and disclosure."""

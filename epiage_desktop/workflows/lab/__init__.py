@@ -1,0 +1,1 @@
+"""The lab's settings, its users, and the care of its workspace."""

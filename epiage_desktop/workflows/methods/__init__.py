@@ -1,0 +1,1 @@
+"""Validating, approving and exporting methods."""

@@ -1,0 +1,1 @@
+"""Looking at the quality of runs, and deciding on wells and findings."""
