@@ -2,6 +2,7 @@
 
 python build_scripts/benchmarks/accuracy.py [--splits N]
 """
+# ruff: noqa: E402
 
 import argparse
 import os
@@ -18,12 +19,13 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
 from epiage_desktop.domain.method.validation import Settings
+from epiage_desktop.science.clocks.scoring import run_samples
 from epiage_desktop.science.models.predict import predict
 from epiage_desktop.science.results.estimate import estimates
-from epiage_desktop.storage.workspace import Workspace  # noqa: E402
+from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.arrays import scoring as arrays
 from epiage_desktop.workflows.methods.validation import validate
-from tests.science.lab import ELOVL2, PANEL, assay_of, panel, set_of_table, simulated  # noqa: E402
+from tests.science.lab import ELOVL2, PANEL, assay_of, panel, set_of_table, simulated
 
 SHARED = ROOT.parent / "shared"
 STUDIES = ("GSE179325", "GSE40279", "GSE87571")  # the others have fewer than 200 people
@@ -71,7 +73,7 @@ def leave_one_study_out(people, splits):
                             "study": study,
                             "donors": count,
                             "mad": real_error(method, rest),
-                            "published": real_error(validation.of("published").method, rest),
+                            "published": real_error(validation.assessment_of("published").method, rest),
                             "quoted": method.mad,
                             "given": aged.error.mean(),
                             "inside": 100 * aged.inside.mean(),
@@ -143,7 +145,7 @@ def a_clock_as_a_method():
     run = arrays.score_arrays(
         WORKSPACE, [folder / "blood_nine_studies.csv.gz"], ages=folder / "blood_nine_studies_ages.csv"
     )
-    people, clock, rows = arrays.run_samples(run, run.clocks[0]), run.clocks[0], []
+    people, clock, rows = run_samples(run, run.clocks[0]), run.clocks[0], []
     for seed in range(50):
         order = np.random.default_rng(seed).permutation(len(people.samples))
         donors = replace(run, samples=tuple(run.samples[at] for at in order[:100]))

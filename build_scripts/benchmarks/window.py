@@ -23,6 +23,7 @@ from epiage_desktop.gui.app import dress
 from epiage_desktop.gui.main_window import PAGES, MainWindow
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.casework import cases
+from epiage_desktop.workflows.casework.items import free_items
 from epiage_desktop.workflows.importing.assays import default_assay
 from epiage_desktop.workflows.importing.plates import load_plates, store_plates
 from epiage_desktop.workflows.methods.methods import methods
@@ -48,7 +49,7 @@ def big_workspace(folder):
             loaded = load_plates(
                 workspace, [simulated_plate(folder / "plate.csv", number)], "casework", assay, Profile()
             )
-            for item in cases.free_items(workspace, store_plates(workspace, loaded)[0]):
+            for item in free_items(workspace, store_plates(workspace, loaded)[0]):
                 cases.open_case(workspace, Details(f"Case {item.sample}", method, (replace(item, tissue="blood"),)))
         workspace.copy_to(folder / "big.epiage")
     return folder / "big.epiage"

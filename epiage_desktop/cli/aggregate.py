@@ -5,7 +5,8 @@ from pathlib import Path
 
 from epiage_desktop.cli.common import print_table, workspace_of
 from epiage_desktop.cli.plate_input import add_input_arguments, assay_of, plates_in
-from epiage_desktop.domain.quality.finding import SIMULATED, notes_of
+from epiage_desktop.domain.common.stamps import SIMULATED
+from epiage_desktop.domain.quality.finding import notes_of
 from epiage_desktop.reports.layout.csv_table import fixed
 from epiage_desktop.reports.quality.tables import replication
 from epiage_desktop.workflows.review.samples import samples_of

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import get_args
 
+from epiage_desktop.domain.common.messages import Text, sentence
 from epiage_desktop.domain.measurement.plate import Unit
 from epiage_desktop.reports.layout.csv_table import Cell, csv_text
 from epiage_desktop.storage.files import write_files
@@ -26,8 +27,8 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
     sys.stdout.write(csv_text(header, rows))
 
 
-def say(message: str) -> None:
-    print(message, file=sys.stderr)
+def say(text: Text) -> None:
+    print(sentence(text), file=sys.stderr)
 
 
 def show_progress(share: float, doing: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from epiage_desktop.cli.common import print_table, say, show_progress, workspace_of, write_out
-from epiage_desktop.cli.plate_input import add_input_arguments, plates_in
+from epiage_desktop.cli.plate_input import add_input_arguments, profile_of
 from epiage_desktop.domain.casework.case_file import CaseFile
 from epiage_desktop.domain.casework.statement import interval_text
 from epiage_desktop.domain.common.errors import Refusal
@@ -13,8 +13,8 @@ from epiage_desktop.domain.method.method import LEVELS
 from epiage_desktop.domain.quality.finding import notes_of
 from epiage_desktop.reports.layout.csv_table import Cell, fixed
 from epiage_desktop.storage.method_file import read_method
-from epiage_desktop.workflows.casework.estimates import estimate_ages, estimate_files
-from epiage_desktop.workflows.importing.assays import assay_for
+from epiage_desktop.workflows.casework.estimates import estimate_ages, estimate_files, read_runs
+from epiage_desktop.workflows.platforms.steps import FilesToRead
 
 HEADER = ("sample", "age", "lower", "upper", "status", "notes", "scheme")
 
@@ -33,20 +33,12 @@ def run(args: argparse.Namespace) -> None:
     if args.dna_ng is not None and not 0 <= args.dna_ng < 1e6:
         raise Refusal("--dna-ng must be an amount in nanograms.")
     with workspace_of(args) as workspace:
-        plates, arrays = [], {}
-        if method.clock:
-            from epiage_desktop.workflows.arrays.scoring import by_run_id, method_clock, read_arrays
-
-            using, hashed = [method_clock(workspace, method)], bool(args.out)
-            arrays = by_run_id(
-                read_arrays(workspace, args.files, using, unit=args.unit, hashed=hashed, progress=show_progress)
-            )
-        else:
-            plates = plates_in(
-                workspace, args.files, "casework", assay_for(workspace, method.assay), args, partial=True
-            )
+        files = FilesToRead(args.files, profile_of(args), args.plate_sheet, for_report=bool(args.out))
+        runs, notes = read_runs(workspace, method, files, show_progress)
+        for note in notes:
+            say(note)
         file = estimate_ages(
-            workspace, method, plates, arrays, level=args.level, join=args.join, tissue=args.tissue, dna_ng=args.dna_ng
+            workspace, method, runs, level=args.level, join=args.join, tissue=args.tissue, dna_ng=args.dna_ng
         )
         if args.out:
             write_out(estimate_files(workspace, file, args.out))

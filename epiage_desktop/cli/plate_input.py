@@ -32,17 +32,19 @@ def assay_of(workspace: Workspace, args: argparse.Namespace) -> Assay:
     return assay_named(workspace, args.assay) if args.sites is None else custom_assay(args.sites.split(","))
 
 
+def profile_of(args: argparse.Namespace) -> Profile:
+    return Profile(sheet=args.sheet, unit=args.unit, id_pattern=args.id_pattern, tissue=args.tissue, dates=args.dates)
+
+
 def plates_in(
-    workspace: Workspace, paths: Sequence[Path], use: Use, assay: Assay, args: argparse.Namespace, partial: bool = False
+    workspace: Workspace, paths: Sequence[Path], use: Use, assay: Assay, args: argparse.Namespace
 ) -> list[Plate]:
     own = use in ("donors", "casework")  # the lab's way of naming wells says nothing of other people's tables
     profile = Profile(
         sheet=args.sheet * own, unit=args.unit, id_pattern=args.id_pattern * own, tissue=args.tissue, dates=args.dates
     )
     sheet = args.plate_sheet if own else None
-    loaded = load_plates(
-        workspace, paths, use, assay, profile, plate_sheet=sheet, partial=partial, progress=show_progress
-    )
+    loaded = load_plates(workspace, paths, use, assay, profile, plate_sheet=sheet, progress=show_progress)
     for note in loaded.notes:
         say(note)
     return loaded.plates

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from epiage_desktop.cli.common import print_table, say
 from epiage_desktop.cli.estimate import HEADER, result_rows
-from epiage_desktop.workflows.casework.disclosure import recompute
+from epiage_desktop.workflows.casework.recomputing import recompute
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,6 +7,7 @@ from typing import get_args
 from epiage_desktop.cli.common import say, show_progress, workspace_of, write_out
 from epiage_desktop.cli.plate_input import add_input_arguments, assay_of, plates_in
 from epiage_desktop.domain.casework.statement import expected_error
+from epiage_desktop.domain.common.messages import sentence
 from epiage_desktop.domain.measurement.assay import Assay
 from epiage_desktop.domain.measurement.profile import Profile
 from epiage_desktop.domain.method.assessment import left_out_notes
@@ -86,4 +87,4 @@ def run(args: argparse.Namespace) -> None:
                 export_notice(method),
             ]
     write_out(files)
-    say("\n".join(notes))
+    say("\n".join(map(sentence, notes)))

@@ -1,6 +1,6 @@
 """SIMULATED arrays: betas made so that the bundled clocks read near made-up ages. They test nothing about a clock."""
 
-from epiage_desktop.domain.quality.finding import SIMULATED
+from epiage_desktop.domain.common.stamps import SIMULATED
 from epiage_desktop.reports.layout.csv_table import csv_text
 from epiage_desktop.workflows.arrays.clocks import bundled_clocks, probe_reference
 

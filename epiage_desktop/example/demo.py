@@ -20,7 +20,9 @@ from epiage_desktop.reports.layout.render import report_files
 from epiage_desktop.storage.files import write_files
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.arrays import scoring as arrays
+from epiage_desktop.workflows.arrays.reading import read_arrays, store_extracts
 from epiage_desktop.workflows.casework import cases, signoff
+from epiage_desktop.workflows.casework.items import free_items
 from epiage_desktop.workflows.importing.assays import default_assay, save_assay
 from epiage_desktop.workflows.importing.donors import load_ages, store_ages
 from epiage_desktop.workflows.importing.plates import load_plates, store_plates
@@ -98,7 +100,7 @@ def _run(workspace: Workspace, progress: Progress) -> tuple[Validation, str]:
     progress(0.85, "Running a case")
     with tempfile.TemporaryDirectory() as scratch:
         write_files({(betas := Path(scratch, ARRAYS)): files[ARRAYS]})
-        arrays.store_extracts(workspace, arrays.read_arrays(workspace, [betas], hashed=True))
+        store_extracts(workspace, read_arrays(workspace, [betas], hashed=True))
     return validation, _case(workspace, method, store("casework", example.CASE_PLATE, pattern=example.ID_PATTERN))
 
 
@@ -113,7 +115,7 @@ def _case(workspace: Workspace, method: str, runs: list[str]) -> str:
             collected="2026-09-02",
             received="2026-09-04",
         )
-        for item in cases.free_items(workspace, runs)[:3]
+        for item in free_items(workspace, runs)[:3]
     )
     details = Details("SIMULATED 2026-001", method, items, "SIMULATED customer")
     id = cases.open_case(workspace, details)
@@ -129,7 +131,7 @@ def _case(workspace: Workspace, method: str, runs: list[str]) -> str:
 
 
 def _issue(workspace: Workspace, id: str) -> None:
-    seen = signoff.case_standing(workspace, id)[1].basis.hash
+    seen = signoff.case_standing(workspace, id)[1]
     signoff.sign_case(workspace, id, seen, "analyst", ANALYST)
     signoff.sign_case(workspace, id, seen, "reviewer", REVIEWER)
     signoff.issue_report(workspace, id, signoff.prepare_report(workspace, id))

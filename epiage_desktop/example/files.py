@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from epiage_desktop.domain.quality.finding import SIMULATED
+from epiage_desktop.domain.common.stamps import SIMULATED
 from epiage_desktop.example import simulation
 from epiage_desktop.example.array_files import example_arrays
 from epiage_desktop.example.simulation import Values

@@ -17,9 +17,10 @@ from typing import NamedTuple
 
 from epiage_desktop.bundled import bundled
 from epiage_desktop.domain.arrays.clock import Clock
-from epiage_desktop.domain.casework.case_file import CaseFile
+from epiage_desktop.domain.casework.case_file import CaseFile, Runs
 from epiage_desktop.domain.common.progress import Progress, silent
-from epiage_desktop.domain.common.wording import count, moment
+from epiage_desktop.domain.common.wording import counted, date_and_time
+from epiage_desktop.domain.hashes import scrypt_key
 from epiage_desktop.domain.measurement.plate import Plate
 from epiage_desktop.domain.measurement.profile import Profile
 from epiage_desktop.domain.method.combination import ADVISED, FAMILIES
@@ -46,8 +47,7 @@ from epiage_desktop.workflows.importing.assays import custom_assay
 from epiage_desktop.workflows.importing.donors import load_ages
 from epiage_desktop.workflows.importing.plates import load_plates
 from epiage_desktop.workflows.lab.backups import verify
-from epiage_desktop.workflows.lab.settings import report_heading
-from epiage_desktop.workflows.lab.users import scrypt_key
+from epiage_desktop.workflows.lab.reports import report_heading
 from epiage_desktop.workflows.methods.exports import method_report
 from epiage_desktop.workflows.methods.methods import save_draft
 from epiage_desktop.workflows.methods.validation import validate
@@ -77,7 +77,7 @@ class Check(NamedTuple):
 
 def _near(found: Sequence[float | None], expected: Sequence[float], tolerance: float) -> Answer:
     gap = max(inf if one is None else abs(one - other) for one, other in zip(found, expected, strict=True))
-    return gap <= tolerance, f"{count(len(expected), 'value')}, off by at most {gap:.2g} (limit {tolerance:g})"
+    return gap <= tolerance, f"{counted(len(expected), 'value')}, off by at most {gap:.2g} (limit {tolerance:g})"
 
 
 class _Checks:
@@ -135,7 +135,7 @@ class _Checks:
 
     def _estimated(self) -> CaseFile:
         method = parse_method(method_bytes(self.validation().method), "method.json")
-        return estimate_ages(self.workspace, method, self._plates(FOLDER / "SIMULATED donors.csv"))
+        return estimate_ages(self.workspace, method, Runs(plates=tuple(self._plates(FOLDER / "SIMULATED donors.csv"))))
 
     def estimates(self) -> Answer:
         """The published procedure's model, through its file, has R's lowest MAD on the donors."""
@@ -157,7 +157,7 @@ class _Checks:
         pages = len(re.findall(rb"/Type ?/Page\b", made.pdf))
         return (
             named and pages > 1,
-            f"a PDF of {count(pages, 'page')}, and a workbook {'with' if named else 'without'} its samples",
+            f"a PDF of {counted(pages, 'page')}, and a workbook {'with' if named else 'without'} its samples",
         )
 
     def history(self) -> Answer:
@@ -215,7 +215,7 @@ def installation() -> list[tuple[str, str]]:
         ("Software", SOFTWARE),
         ("System", platform.platform()),
         ("Computer", platform.node()),
-        ("Date", moment(now())),
+        ("Date", date_and_time(now())),
     ]
 
 

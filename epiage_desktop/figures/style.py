@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.ticker import MaxNLocator
 
-from epiage_desktop.domain.quality.finding import SIMULATED, Status
+from epiage_desktop.domain.common.stamps import SIMULATED
+from epiage_desktop.domain.quality.finding import Status
 from epiage_desktop.figures import fonts
 
 WIDTH = 6.7  # inches: the text width of a report page, at which a figure's type is set at its true size

@@ -9,7 +9,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QMainWindow, QProgressBar, QStackedWidget
 
-from epiage_desktop.domain.quality.finding import SIMULATED
+from epiage_desktop.domain.common.stamps import SIMULATED
 from epiage_desktop.gui import theme
 from epiage_desktop.gui.menus import add_menus
 from epiage_desktop.gui.messages import report_error
@@ -157,7 +157,7 @@ class MainWindow(QMainWindow):
         if paths[0].suffix.lower() == ".epiage":
             self.workspaces.open(paths[0])
         elif not self.page.dropped(paths):
-            from epiage_desktop.workflows.arrays.scoring import looks_like_array
+            from epiage_desktop.workflows.arrays.reading import looks_like_array
             from epiage_desktop.workflows.methods.methods import approved_methods
 
             approved = approved_methods(self.session.workspace)

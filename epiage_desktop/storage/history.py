@@ -5,16 +5,14 @@ action a hash over the previous action's and its own records' digests, and `head
 So a body can be erased, salt and all, while the chain still verifies.
 """
 
-import hashlib
-import json
 import sqlite3
-from collections.abc import Iterable, Sequence
-from itertools import groupby
 from typing import ClassVar
 
 import msgspec
 
+from epiage_desktop.domain.common.messages import Text
 from epiage_desktop.domain.common.record import Record
+from epiage_desktop.domain.hashes import action_hash, head_seal, record_digest
 
 SCHEMA = (
     "CREATE TABLE history (action INTEGER PRIMARY KEY, at TEXT NOT NULL, who TEXT NOT NULL, hash TEXT NOT NULL)",
@@ -30,8 +28,8 @@ class Reason(Record, frozen=True):
 
     KIND: ClassVar[str] = "reason"
 
-    what: str
-    why: str
+    what: Text
+    why: Text
 
 
 class Erasure(Record, frozen=True):
@@ -42,28 +40,10 @@ class Erasure(Record, frozen=True):
     records: tuple[int, ...]
 
 
-def digest(salt: object, body: object) -> str:
-    content = hashlib.sha256(repr(salt).encode())
-    content.update(body if isinstance(body, bytes) else repr(("not bytes", body)).encode())
-    return content.hexdigest()
-
-
-def _hash(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts, default=repr).encode()).hexdigest()
-
-
-def link(previous: str, action: int, at: str, who: str, records: Iterable[Sequence[object]]) -> str:
-    """An action's hash. `records` are its (id, kind, key, digest)."""
-    return _hash(previous, action, at, who, list(records))
-
-
-def seal(action: int, head: str) -> str:
-    return _hash("head", action, head)
-
-
 def differences(db: sqlite3.Connection) -> list[str]:
     """Everything that is not as it was written. Call it inside a transaction."""
-    if damage := [line for (line,) in db.execute("PRAGMA integrity_check(5)") if line != "ok"]:
+    damage = [line for (line,) in db.execute("PRAGMA integrity_check(5)") if line != "ok"]
+    if damage:
         return [f"The file is damaged: {line}" for line in damage]
     if {sql for (sql,) in db.execute("SELECT sql FROM sqlite_schema")} != set(SCHEMA):
         return ["Tables, indexes or triggers were added, changed or removed."]
@@ -71,36 +51,41 @@ def differences(db: sqlite3.Connection) -> list[str]:
 
 
 def _chain_differences(db: sqlite3.Connection) -> list[str]:
-    rows = db.execute("SELECT action, id, kind, key, digest FROM records ORDER BY action, id")
-    records = {action: [row[1:] for row in group] for action, group in groupby(rows, lambda row: row[0])}
-    found = []
-    last, previous = 0, ""
-    for action, at, who, stored in db.execute("SELECT action, at, who, hash FROM history ORDER BY action"):
-        if action != last + 1:
-            found.append(f"History jumps from action {last} to {action}: a row was removed or added.")
-        if link(previous, action, at, who, records.pop(action, [])) != stored:
-            found.append(f"Action {action} ({at}): its history row or a record was changed, removed or added.")
-        last, previous = action, stored
-    found += [f"Records name action {action}, which is not in the history." for action in records]
-    if not last or db.execute("SELECT * FROM head").fetchall() != [(last, previous, seal(last, previous))]:
-        found.append(f"The history ends at action {last}, which is not the sealed head: the newest rows differ.")
-    return found
+    records_by_action: dict[int, list[list[object]]] = {}
+    for action, *record in db.execute("SELECT action, id, kind, key, digest FROM records ORDER BY action, id"):
+        records_by_action.setdefault(action, []).append(record)
+    faults = []
+    last_action, last_hash = 0, ""
+    for action, at, who, stored_hash in db.execute("SELECT action, at, who, hash FROM history ORDER BY action"):
+        if action != last_action + 1:
+            faults.append(f"History jumps from action {last_action} to {action}: a row was removed or added.")
+        if action_hash(last_hash, action, at, who, records_by_action.pop(action, [])) != stored_hash:
+            faults.append(f"Action {action} ({at}): its history row or a record was changed, removed or added.")
+        last_action, last_hash = action, stored_hash
+    for action in records_by_action:
+        faults.append(f"Records name action {action}, which is not in the history.")
+    sealed_head = (last_action, last_hash, head_seal(last_action, last_hash))
+    if not last_action or db.execute("SELECT * FROM head").fetchall() != [sealed_head]:
+        faults.append(
+            f"The history ends at action {last_action}, which is not the sealed head: the newest rows differ."
+        )
+    return faults
 
 
 def _body_differences(db: sqlite3.Connection) -> list[str]:
-    found = []
+    faults = []
     empty: set[int] = set()
     erased: set[int] = set()
-    for record, kind, stored, salt, body in db.execute("SELECT id, kind, digest, salt, body FROM records"):
+    for record, kind, stored_digest, salt, body in db.execute("SELECT id, kind, digest, salt, body FROM records"):
         if salt is None and body is None:
             empty.add(record)
-        elif digest(salt, body) != stored:
-            found.append(f"Record {record} ({kind}) was changed.")
+        elif record_digest(salt, body) != stored_digest:
+            faults.append(f"Record {record} ({kind}) was changed.")
         elif kind == Erasure.KIND:
             try:
                 erased.update(msgspec.json.decode(body, type=Erasure).records)
             except msgspec.DecodeError:
-                found.append(f"Record {record} is not the erasure marker that it claims to be.")
-    found += [f"Record {record} was emptied with no erasure marker." for record in sorted(empty - erased)]
-    found += [f"Record {record} was erased, and has been put back." for record in sorted(erased - empty)]
-    return found
+                faults.append(f"Record {record} is not the erasure marker that it claims to be.")
+    faults += [f"Record {record} was emptied with no erasure marker." for record in sorted(empty - erased)]
+    faults += [f"Record {record} was erased, and has been put back." for record in sorted(erased - empty)]
+    return faults

@@ -1,7 +1,6 @@
 """The one home of a lab's state: records by type and key, appended and never overwritten."""
 
 import getpass
-import hashlib
 import os
 import sqlite3
 import threading
@@ -14,15 +13,18 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 import msgspec
 
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.messages import Text, message
 from epiage_desktop.domain.common.record import Record
+from epiage_desktop.domain.hashes import action_hash, head_seal, record_digest, sha256
 from epiage_desktop.storage import history, workspace_file
 from epiage_desktop.storage.history import Erasure, Reason
 
 R = TypeVar("R", bound=Record)
 
-FILE = "file"
-REMOVED = b""
-UNDER = "kind = ? AND key >= ? AND key < ?"
+FILE = "file"  # the kind of a stored file, whose key is its SHA-256
+REMOVED = b""  # the body of a record that was taken out of use
+OF_KIND_AND_PREFIX = "kind = ? AND key >= ? AND key < ?"
+LAST_CHARACTER = "\U0010ffff"
 
 
 class Origin(Record, frozen=True):
@@ -36,8 +38,8 @@ class HistoryEntry(NamedTuple):
     action: int
     at: str
     who: str
-    what: str
-    why: str
+    what: Text
+    why: Text
     hash: str
 
 
@@ -46,8 +48,9 @@ def now() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
-def _under(type: type[Record], prefix: str) -> tuple[str, str, str]:
-    return type.KIND, prefix, prefix + "\U0010ffff"
+def _kind_and_prefix(record_type: type[Record], prefix: str) -> tuple[str, str, str]:
+    """The values for `OF_KIND_AND_PREFIX`."""
+    return record_type.KIND, prefix, prefix + LAST_CHARACTER
 
 
 class Workspace:
@@ -69,8 +72,8 @@ class Workspace:
     @classmethod
     def in_memory(cls, *, practice: bool = False, shared: bool = False) -> Self:
         workspace = cls(workspace_file.blank(), None)
-        workspace._db.execute("INSERT INTO head VALUES (0, '', ?)", (history.seal(0, ""),))
-        with workspace.action("Created the practice workspace" if practice else "Created the workspace"):
+        workspace._db.execute("INSERT INTO head VALUES (0, '', ?)", (head_seal(0, ""),))
+        with workspace.action(message("workspace.created-for-practice" if practice else "workspace.created")):
             workspace.put("", Origin(practice, shared))
         return workspace
 
@@ -144,31 +147,40 @@ class Workspace:
     def _bodies(self, where: str, *values: object) -> Iterator[tuple[str, bytes]]:
         """Keys and bodies. An erased record reads as removed."""
         for key, digest, salt, body in self._rows(f"SELECT key, digest, salt, body FROM records {where}", *values):
-            if body is not None and history.digest(salt, body) != digest:
+            if body is not None and record_digest(salt, body) != digest:
                 raise self._edited()
             yield key, body or REMOVED
 
     def _newest(self, kind: str, key: str) -> bytes:
-        return dict(self._bodies("WHERE kind = ? AND key = ? ORDER BY id DESC LIMIT 1", kind, key)).get(key, REMOVED)
+        for _, body in self._bodies("WHERE kind = ? AND key = ? ORDER BY id DESC LIMIT 1", kind, key):
+            return body
+        return REMOVED
 
-    def get(self, type: type[R], key: str = "") -> R | None:
-        body = self._newest(type.KIND, key)
-        return msgspec.json.decode(body, type=type) if body else None
+    def get(self, record_type: type[R], key: str = "") -> R | None:
+        body = self._newest(record_type.KIND, key)
+        return self._decode(body, record_type) if body else None
 
-    def all(self, type: type[R], prefix: str = "") -> dict[str, R]:
+    def all(self, record_type: type[R], prefix: str = "") -> dict[str, R]:
         """The current records whose key starts with `prefix`, by key, in the order first stored."""
-        versions = f"SELECT min(id) AS first, max(id) AS id FROM records WHERE {UNDER} GROUP BY key"
-        bodies = self._bodies(f"JOIN ({versions}) USING (id) ORDER BY first", *_under(type, prefix))
-        decode = msgspec.json.Decoder(type).decode
-        return {key: decode(body) for key, body in bodies if body}
+        versions = f"SELECT min(id) AS first, max(id) AS id FROM records WHERE {OF_KIND_AND_PREFIX} GROUP BY key"
+        bodies = self._bodies(f"JOIN ({versions}) USING (id) ORDER BY first", *_kind_and_prefix(record_type, prefix))
+        return {key: self._decode(body, record_type) for key, body in bodies if body}
 
-    def count(self, type: type[Record]) -> int:
+    def _decode(self, body: bytes, record_type: type[R]) -> R:
+        try:
+            return msgspec.json.decode(body, type=record_type)
+        except msgspec.ValidationError:
+            with self._lock:  # a newer release may have written to a shared file since it was opened here
+                workspace_file.check_format(self._db, self.name)
+            raise
+
+    def count(self, record_type: type[Record]) -> int:
         """How many keys this type was ever stored under. It reads the index alone."""
-        return int(self._rows("SELECT count(DISTINCT key) FROM records WHERE kind = ?", type.KIND)[0][0])
+        return int(self._rows("SELECT count(DISTINCT key) FROM records WHERE kind = ?", record_type.KIND)[0][0])
 
-    def file(self, sha256: str) -> bytes | None:
+    def file(self, file_hash: str) -> bytes | None:
         """A stored file, or None if it was never stored or has been erased."""
-        return self._newest(FILE, sha256) or None
+        return self._newest(FILE, file_hash) or None
 
     def head(self) -> str:
         """The hash that stands for all history so far."""
@@ -176,28 +188,31 @@ class Workspace:
 
     def _head(self) -> tuple[int, str]:
         match self._rows("SELECT action, hash, seal FROM head"):
-            case [(action, head, seal)] if seal == history.seal(action, head):
+            case [(action, head, seal)] if seal == head_seal(action, head):
                 return action, head
         raise self._edited()
 
     def history(self) -> list[HistoryEntry]:
         return self._entries("")
 
-    def history_of(self, type: type[Record], prefix: str = "") -> list[HistoryEntry]:
+    def history_of(self, record_type: type[Record], prefix: str = "") -> list[HistoryEntry]:
         """The actions that wrote a record of this type whose key starts with `prefix`."""
-        return self._entries(f"WHERE h.action IN (SELECT action FROM records WHERE {UNDER})", *_under(type, prefix))
+        return self._entries(
+            f"WHERE h.action IN (SELECT action FROM records WHERE {OF_KIND_AND_PREFIX})",
+            *_kind_and_prefix(record_type, prefix),
+        )
 
     def _entries(self, where: str, *values: object) -> list[HistoryEntry]:
-        reason = "SELECT body FROM records WHERE kind = ? AND key = CAST(h.action AS TEXT) ORDER BY id DESC LIMIT 1"
-        query = f"SELECT action, at, who, ({reason}), hash FROM history h {where} ORDER BY action"
+        its_reason = "SELECT body FROM records WHERE kind = ? AND key = CAST(h.action AS TEXT) ORDER BY id DESC LIMIT 1"
+        query = f"SELECT action, at, who, ({its_reason}), hash FROM history h {where} ORDER BY action"
         decode = msgspec.json.Decoder(Reason).decode
         entries = []
         for action, at, who, body, link in self._rows(query, Reason.KIND, *values):
             try:
-                said = decode(body or b"")
+                reason = decode(body or b"")
             except msgspec.DecodeError:  # the history must still show after an outside edit; `verify` names it
-                said = Reason("(unreadable)", "")
-            entries.append(HistoryEntry(action, at, who, said.what, said.why, link))
+                reason = Reason("(unreadable)", "")
+            entries.append(HistoryEntry(action, at, who, reason.what, reason.why, link))
         return entries
 
     def verify(self) -> list[str]:
@@ -209,7 +224,7 @@ class Workspace:
     # Writing
 
     @contextmanager
-    def action(self, what: str, why: str = "", who: str = "") -> Iterator[None]:
+    def action(self, what: Text, why: Text = "", who: str = "") -> Iterator[None]:
         """One transaction and one line of history. An action inside another becomes part of it.
 
         Read whatever the write depends on inside the block: no other writer can get in between.
@@ -220,21 +235,26 @@ class Workspace:
                 return
             with workspace_file.explained(self.name), self._db:
                 self._db.execute("BEGIN IMMEDIATE")
-                last, previous = self._head()
-                self._action, self._written = last + 1, []
+                workspace_file.raise_format(self._db, self.name)
+                last_action, last_hash = self._head()
+                self._action = last_action + 1
+                self._written = []
                 try:
                     self.put(str(self._action), Reason(what, why))
                     yield
-                    row = (self._action, now(), who or self.user)
-                    link = history.link(previous, *row, self._written)
-                    self._db.execute("INSERT INTO history VALUES (?, ?, ?, ?)", (*row, link))
-                    self._db.execute(
-                        "UPDATE head SET action = ?, hash = ?, seal = ?", (row[0], link, history.seal(row[0], link))
-                    )
+                    self._chain(self._action, who or self.user, last_hash)
                 finally:
                     self._action = None
 
-    def explain(self, why: str) -> None:
+    def _chain(self, action: int, who: str, last_hash: str) -> None:
+        """Adds the action in hand to the history, and makes it the head."""
+        at = now()
+        new_hash = action_hash(last_hash, action, at, who, self._written)
+        self._db.execute("INSERT INTO history VALUES (?, ?, ?, ?)", (action, at, who, new_hash))
+        seal = head_seal(action, new_hash)
+        self._db.execute("UPDATE head SET action = ?, hash = ?, seal = ?", (action, new_hash, seal))
+
+    def explain(self, why: Text) -> None:
         """Gives the action in hand a reason that was not known when it began."""
         if reason := self.get(Reason, str(self._action)):
             self.put(str(self._action), Reason(reason.what, why))
@@ -244,7 +264,7 @@ class Workspace:
             if self._action is None:
                 raise RuntimeError("A workspace is written only inside an action")
             salt = os.urandom(16).hex()
-            digest = history.digest(salt, body)
+            digest = record_digest(salt, body)
             row = (self._action, kind, key, digest, salt, body)
             record = self._db.execute("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid
             self._written.append((record or 0, kind, key, digest))
@@ -255,26 +275,29 @@ class Workspace:
         msgspec.json.decode(body, type=type(record))  # never store what could not be read back, such as a NaN
         self._append(record.KIND, key, body)
 
-    def remove(self, type: type[Record], key: str) -> None:
+    def remove(self, record_type: type[Record], key: str) -> None:
         """Takes a record out of use. Its earlier versions stay in the history."""
-        self._append(type.KIND, key, REMOVED)
+        self._append(record_type.KIND, key, REMOVED)
 
     def put_file(self, data: bytes) -> str:
-        sha256 = hashlib.sha256(data).hexdigest()
-        if self.file(sha256) is None:
-            self._append(FILE, sha256, data)
-        return sha256
+        key = sha256(data)
+        if self.file(key) is None:
+            self._append(FILE, key, data)
+        return key
 
     def redact(self, rewrite: Callable[[str, str, bytes], bytes | None]) -> int:
         """Erases every version of every record that `rewrite(kind, key, body)` changes, and returns how many.
 
         A current version is stored again as rewritten, unless `rewrite` gives None.
         """
-        current = dict(self._rows("SELECT max(id), key FROM records GROUP BY kind, key"))
+        current = {record for (record,) in self._rows("SELECT max(id) FROM records GROUP BY kind, key")}
         erased = []
         for record, kind in self._rows("SELECT id, kind FROM records WHERE length(body) > 0"):
+            if kind == Erasure.KIND:
+                continue
             [(key, body)] = self._bodies("WHERE id = ?", record)
-            if kind == Erasure.KIND or (rewritten := rewrite(kind, key, body)) == body:
+            rewritten = rewrite(kind, key, body)
+            if rewritten == body:
                 continue
             if record in current and rewritten is not None:
                 self._append(kind, key, rewritten)

@@ -1,18 +1,17 @@
-"""The workspace as a file: creating, opening, copying and migrating it."""
+"""The workspace as a file: creating, opening and copying it, and its format number."""
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.record import FORMAT
 from epiage_desktop.storage.files import replacing
 from epiage_desktop.storage.history import SCHEMA
 
 APPLICATION_ID = 0x45704167  # "EpAg"
-FORMAT = 1
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}  # by the format that each upgrades from
 WAIT_SECONDS = 20.0  # for another writer to finish
 
 CAUSES = {
@@ -61,6 +60,7 @@ def blank() -> sqlite3.Connection:
 
 
 def open_file(path: Path, read_only: bool) -> sqlite3.Connection:
+    """Opening writes nothing, whatever the file's format."""
     if not path.is_file():
         raise Refusal("there is no such workspace.", str(path))
     with explained(path.name):
@@ -68,7 +68,7 @@ def open_file(path: Path, read_only: bool) -> sqlite3.Connection:
         try:
             if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 raise Refusal(CAUSES[sqlite3.SQLITE_NOTADB], path.name)
-            _migrate(db, path)
+            check_format(db, path.name)
             # The default rollback journal stays: WAL needs shared memory, which a network share lacks.
             db.execute("PRAGMA synchronous = EXTRA")
             db.execute("PRAGMA secure_delete = ON")
@@ -80,22 +80,21 @@ def open_file(path: Path, read_only: bool) -> sqlite3.Connection:
     return db
 
 
-def _format(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
+def check_format(db: sqlite3.Connection, name: str) -> int:
+    """The workspace's format, which is refused if it is newer than this release's."""
+    stored_format = int(db.execute("PRAGMA user_version").fetchone()[0])
+    if not 1 <= stored_format <= FORMAT:
+        formats = f"this workspace has format {stored_format}, and this EpiAge reads up to format {FORMAT}."
+        raise Refusal(f"{formats} Install a newer EpiAge.", name)
+    return stored_format
 
 
-def _migrate(db: sqlite3.Connection, path: Path) -> None:
-    found = _format(db)
-    if found == FORMAT:
-        return
-    if found not in MIGRATIONS:
-        cause = f"this workspace has format {found}, and this EpiAge reads format {FORMAT}. Install a newer EpiAge."
-        raise Refusal(cause, path.name)
-    copy_to(db, path.with_name(f"{path.stem} (format {found} backup){path.suffix}"))
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        for version in range(_format(db), FORMAT):  # read again: another process may have got here first
-            MIGRATIONS[version](db)
+def raise_format(db: sqlite3.Connection, name: str) -> None:
+    """Makes older releases refuse the file. Call it inside the transaction that writes, so that both happen or neither.
+
+    Every action needs this release's format, since its history entry is in this release's messages.
+    """
+    if check_format(db, name) < FORMAT:
         db.execute(f"PRAGMA user_version = {FORMAT}")
 
 

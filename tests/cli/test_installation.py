@@ -45,9 +45,9 @@ def test_the_self_test_passes_and_prints_a_certificate(epiage, tmp_path):
 def test_the_self_test_fails_on_a_wrong_answer(epiage, monkeypatch):
     first, *others = selftest.bundled_clocks()
     monkeypatch.setattr(
-        "epiage_desktop.workflows.clocks.bundled_clocks", lambda: (replace(first, intercept=0.7), *others)
+        "epiage_desktop.workflows.arrays.clocks.bundled_clocks", lambda: (replace(first, intercept=0.7), *others)
     )
-    monkeypatch.setattr("epiage_desktop.science.families.boosting.TREES", 5)
+    monkeypatch.setattr("epiage_desktop.science.models.boosting.TREES", 5)
     result = epiage("selftest")
     assert result.status == 1
     assert "FAIL  Clock, filtered-h-272" in result.out

@@ -9,12 +9,13 @@ import pytest
 
 from epiage_desktop import domain
 from epiage_desktop.domain.common.record import Record
+from epiage_desktop.domain.hashes import method_hash
 from epiage_desktop.domain.lab.user import Login
 from epiage_desktop.science.models.predict import predict
-from epiage_desktop.storage.method_file import method_hash, read_method
+from epiage_desktop.storage.method_file import read_method
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.casework import cases, signoff
-from epiage_desktop.workflows.casework.disclosure import recompute
+from epiage_desktop.workflows.casework.recomputing import recompute
 from epiage_desktop.workflows.methods.methods import method_of, methods
 from tests.reading import text_of
 
@@ -42,7 +43,7 @@ def test_its_reports_stand_and_its_signatures_still_count(released):
     assert signoff.case_standing(released, issued.id)[1].results[0].estimate.age == pytest.approx(40.216115)
     _, file, step, _ = signoff.case_standing(released, signed.id)
     assert (step, file.results[0].estimate.age) == ("reviewer", pytest.approx(48.315375))
-    signoff.sign_case(released, signed.id, file.basis.hash, "reviewer", Login("The reviewer", "several words"))
+    signoff.sign_case(released, signed.id, file, "reviewer", Login("The reviewer", "several words"))
 
 
 def test_a_format_1_method_and_bundle_give_the_same_ages():

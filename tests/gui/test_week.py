@@ -4,7 +4,7 @@ import re
 
 from epiage_desktop.example import files as example
 from epiage_desktop.example.array_files import ARRAY_AGES, ARRAYS
-from epiage_desktop.workflows.casework.disclosure import recompute
+from epiage_desktop.workflows.casework.recomputing import recompute
 from epiage_desktop.workflows.lab.backups import verify
 from tests.gui.conftest import column
 from tests.reading import sheets, text_of

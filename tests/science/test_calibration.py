@@ -48,7 +48,9 @@ def test_calibration_beats_the_paper_with_an_honest_error_on_a_new_study(shared)
         rest = set_of_table(people.drop(donors.index), ELOVL2).samples
         validation = validated(set_of_table(donors, ELOVL2), set_of_table(reference, ELOVL2, "R"))
         pairs = [(s, e) for s, e in zip(rest, estimates(validation.method, rest), strict=True) if e.age is not None]
-        theirs = predict(validation.of("published").method.model, [list(s.means.values()) for s in rest], ELOVL2)
+        theirs = predict(
+            validation.assessment_of("published").method.model, [list(s.means.values()) for s in rest], ELOVL2
+        )
         figures.append(
             (
                 np.mean([abs(e.age - s.age) for s, e in pairs]),
@@ -122,7 +124,7 @@ def test_a_reversed_profile_is_stopped():
     sites = ("CpG2", "CpG5", "CpG4", "CpG3")
     method = validated(simulated(60, 2, sites=sites)).method
     [person] = simulated(1, 3, ages=(40, 41), sites=sites).samples
-    assert "reverse order" in estimate(method, sample_of("X", sites[::-1], person.means.values())).findings[0].text
+    assert "reverse order" in str(estimate(method, sample_of("X", sites[::-1], person.means.values())).findings[0].text)
 
 
 def test_a_hand_picked_model_claims_no_more_than_the_search(reference):
@@ -130,7 +132,7 @@ def test_a_hand_picked_model_claims_no_more_than_the_search(reference):
     best = validated(donors, reference).ranking.models[0]
     for pick in (best, model_number(SITES, "SVMp:CpG5")):
         validation = validated(donors, reference, procedure="hand-picked", pick=pick)
-        picked, nested = validation.method, validation.of("published").method
+        picked, nested = validation.method, validation.assessment_of("published").method
         assert picked.mad >= nested.mad
         assert picked.intervals[-1].half_width(40) >= nested.intervals[-1].half_width(40)
 
@@ -142,7 +144,7 @@ def test_an_entered_equation_is_validated_and_calibrated(reference):
     validation = validated(donors, reference, procedure="equation", equation=equation)
     errors = [max(-30 + 0.9 * s.means["CpG7"] + 0.004 * s.means["CpG5"] ** 2, 0) - s.age for s in donors.samples]
     assert validation.method.mad == pytest.approx(np.abs(errors).mean())
-    assert validation.of("calibrated equation").method.mad < 0.6 * validation.method.mad
+    assert validation.assessment_of("calibrated equation").method.mad < 0.6 * validation.method.mad
 
 
 def test_small_sets_are_refused_or_called_small_and_a_wrong_record_is_listed(reference):

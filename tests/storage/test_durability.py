@@ -21,7 +21,7 @@ from epiage_desktop.storage.workspace import Workspace
 WRITER = """
 import os, sys
 from pathlib import Path
-from epiage_desktop.domain.lab import Lab
+from epiage_desktop.domain.lab.lab import Lab
 from epiage_desktop.storage.workspace import Workspace
 
 workspace = Workspace.open(Path(sys.argv[1]))

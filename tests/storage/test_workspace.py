@@ -10,7 +10,6 @@ import pytest
 from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.lab.lab import Lab
 from epiage_desktop.domain.quality.limits import Limits
-from epiage_desktop.storage import workspace_file
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.lab.backups import back_up, restore
 
@@ -146,17 +145,6 @@ def test_a_newer_format_is_refused_untouched(path):
     assert path.read_bytes() == before
 
 
-def test_a_migration_is_preceded_by_a_backup(path, monkeypatch):
-    monkeypatch.setattr(workspace_file, "FORMAT", 2)
-    monkeypatch.setitem(workspace_file.MIGRATIONS, 1, lambda db: db.execute("CREATE TABLE added (x)"))
-    Workspace.open(path).close()
-    [backup] = path.parent.glob("*format 1 backup*")
-    for file, expected in ((backup, (1, 0)), (path, (2, 1))):
-        with closing(sqlite3.connect(file)) as db:
-            query = "SELECT user_version, (SELECT count(*) FROM sqlite_schema WHERE name = 'added')"
-            assert db.execute(f"{query} FROM pragma_user_version").fetchone() == expected
-
-
 @pytest.mark.parametrize("content", [b"", b"sample,age\n" * 100])
 def test_another_kind_of_file_is_refused_untouched(tmp_path, content):
     (path := tmp_path / "x.epiage").write_bytes(content)
@@ -182,7 +170,7 @@ def test_a_backup_restores_to_a_new_workspace(path):
     with Workspace.open(restore(backup, path.parent)) as restored:
         assert restored.path != path
         assert restored.get(Lab, "a/1").name == "three"
-        assert restored.history()[-1].what.startswith("Restored")
+        assert str(restored.history()[-1].what).startswith("Restored")
     edit(backup, "DELETE FROM records WHERE kind = 'file'")
     with pytest.raises(Refusal, match="not as it was written"):
         restore(backup, path.parent)

@@ -11,6 +11,7 @@ from epiage_desktop.domain.method.validation import Settings
 from epiage_desktop.domain.quality.limits import Limits
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.casework import cases, signoff
+from epiage_desktop.workflows.casework.items import free_items
 from epiage_desktop.workflows.importing.assays import custom_assay
 from epiage_desktop.workflows.importing.donors import load_ages, store_ages
 from epiage_desktop.workflows.importing.plates import load_plates, store_plates
@@ -49,7 +50,7 @@ class Bench:
         return store_plates(self.workspace, loaded)[0]
 
     def open(self, reference, runs, *names, **details):
-        items = (item for item in cases.free_items(self.workspace, runs) if not names or item.sample in names)
+        items = (item for item in free_items(self.workspace, runs) if not names or item.sample in names)
         described = tuple(replace(item, tissue="blood", dna_ng=20.0, single_source=True) for item in items)
         return cases.open_case(self.workspace, Details(reference, self.method.id, described, **details))
 
@@ -60,7 +61,7 @@ class Bench:
         return signoff.case_standing(self.workspace, id)[2]
 
     def sign(self, id, role, login):
-        signoff.sign_case(self.workspace, id, self.file(id).basis.hash, role, login)
+        signoff.sign_case(self.workspace, id, self.file(id), role, login)
 
     def edit(self, id, **changes):
         case = cases.case_of(self.workspace, id)

@@ -13,8 +13,11 @@ from epiage_desktop.domain.quality.control import Control
 from epiage_desktop.domain.quality.limits import Limits
 from epiage_desktop.example.array_files import ARRAY_AGES, ARRAYS, example_arrays
 from epiage_desktop.workflows.arrays import scoring as arrays
+from epiage_desktop.workflows.arrays.reading import read_arrays, store_extracts
 from epiage_desktop.workflows.casework import cases, signoff
-from epiage_desktop.workflows.casework.disclosure import disclose, recompute
+from epiage_desktop.workflows.casework.disclosure import disclose
+from epiage_desktop.workflows.casework.items import free_items
+from epiage_desktop.workflows.casework.recomputing import recompute
 from epiage_desktop.workflows.importing.plates import load_plates, store_plates, withdraw_plate
 from epiage_desktop.workflows.importing.sources import File
 from epiage_desktop.workflows.lab.settings import lab_of, save_lab, save_limits
@@ -72,7 +75,7 @@ def test_the_lab_sets_how_many_reviews_it_needs(bench):
 
 def test_any_edit_voids_the_signatures_even_if_it_is_undone(bench):
     workspace, id = bench.workspace, bench.open("K1", bench.store(PLATE))
-    seen = bench.file(id).basis.hash
+    seen = bench.file(id)
     bench.sign(id, "analyst", ANALYST)
     bench.edit(id, notes="A note")
     bench.edit(id, notes="")
@@ -252,7 +255,7 @@ def test_swapping_an_items_wells_by_an_edit_needs_a_reason_in_the_report(bench):
     id = bench.open("K1", bench.store([("X", FIFTY), *CONTROLS]))
     [item], [other] = (
         cases.case_of(bench.workspace, id).details.items,
-        cases.free_items(bench.workspace, bench.store(PLATE)),
+        free_items(bench.workspace, bench.store(PLATE)),
     )
     bench.edit(id, items=(replace(item, wells=other.wells),))
     assert bench.step(id) == "blocked"
@@ -281,7 +284,7 @@ def test_an_array_is_one_run_under_any_file_name_and_one_item_of_a_case(bench, t
     (tmp_path / "copy.csv").write_bytes(betas.read_bytes())
     (tmp_path / "other.csv").write_bytes(betas.read_bytes().replace(b"SIM-A002", b"Changed"))
     first, copy, other = (
-        arrays.store_extracts(workspace, arrays.read_arrays(workspace, [tmp_path / f"{name}.csv"], hashed=True))
+        store_extracts(workspace, read_arrays(workspace, [tmp_path / f"{name}.csv"], hashed=True))
         for name in ("a", "copy", "other")
     )
     assert first == copy != other
@@ -291,7 +294,7 @@ def test_an_array_is_one_run_under_any_file_name_and_one_item_of_a_case(bench, t
     bench.approve(method := save_draft(workspace, validation).id)
 
     def details(runs):
-        return Details("K1", method, (replace(cases.free_items(workspace, runs)[0], tissue="blood", dna_ng=250.0),))
+        return Details("K1", method, (replace(free_items(workspace, runs)[0], tissue="blood", dna_ng=250.0),))
 
     with pytest.raises(Refusal, match="two arrays"):
         cases.open_case(workspace, details(first + other))

@@ -6,9 +6,12 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from epiage_desktop.domain.arrays.clock import Clock
+from epiage_desktop.domain.common.messages import Text
+from epiage_desktop.domain.common.names import FreeText, PersonName
 from epiage_desktop.domain.common.record import Record
+from epiage_desktop.domain.common.stamps import NOT_VALIDATED, SIMULATED
 from epiage_desktop.domain.measurement.plate import Source, Unit
-from epiage_desktop.domain.quality.finding import NOT_VALIDATED, SIMULATED, Finding, Status, notes_of, status_of
+from epiage_desktop.domain.quality.finding import Finding, Status, notes_of, status_of
 
 NOT_STATED = "not stated"
 MOST_GROUPS = 40
@@ -25,17 +28,17 @@ class ArrayFile(Record, frozen=True, kw_only=True):
     unit: Unit = "fraction"
     detection_p: float | None = None  # the limit applied; None where the table has no p-values
     simulated: bool = False
-    notes: tuple[str, ...] = ()
+    notes: tuple[Text, ...] = ()
 
 
 class ArraySample(Record, frozen=True, kw_only=True):
-    name: str
+    name: PersonName
     betas: tuple[float | None, ...]  # one for each probe of its extract
     undetected: int = 0  # how many of them are missing for their detection p-value
     rescaled_from: tuple[float, float] | None = None
-    fault: str = ""  # why its values cannot be betas
+    fault: Text = ""  # why its values cannot be betas
     age: float | None = None
-    facts: dict[str, str] = {}  # whatever else is known of it, such as tissue or study
+    facts: dict[str, FreeText] = {}  # whatever else is known of it, such as tissue or study
 
 
 class ArrayExtract(Record, frozen=True):
@@ -46,7 +49,7 @@ class ArrayExtract(Record, frozen=True):
     file: ArrayFile
     probes: tuple[str, ...]  # those asked for that the table lists
     samples: tuple[ArraySample, ...]
-    clocks: tuple[str, ...] = ()  # the digests of those whose probes were asked for
+    clocks: tuple[str, ...] = ()  # the hashes of those whose probes were asked for
 
     def only(self, names: Collection[str]) -> Self:
         """Without the other samples, or the notes, which may name them."""
@@ -65,7 +68,7 @@ class ClockAge(Record, frozen=True):
 
 
 class ScoredSample(Record, frozen=True, kw_only=True):
-    name: str
+    name: PersonName
     file: str
     platform: str
     correlation: float | None  # with the reference means
@@ -111,7 +114,7 @@ class ArrayRun(Record, frozen=True, kw_only=True):
     tissue: str = ""  # of the samples that state none; empty is assumed to be blood
     age_source: Source | None = None
     simulated: bool = False
-    notes: tuple[str, ...] = ()
+    notes: tuple[Text, ...] = ()
 
     @property
     def evaluated(self) -> tuple[ScoredSample, ...]:

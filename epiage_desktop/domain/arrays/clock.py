@@ -1,9 +1,6 @@
 """An array clock: a linear score over probes, and the transform that turns it into an age."""
 
-import hashlib
 from typing import ClassVar, Literal
-
-import msgspec
 
 from epiage_desktop.domain.common.record import Record
 
@@ -28,13 +25,6 @@ class Clock(Record, frozen=True, kw_only=True):
     intercept: float
     weights: dict[str, float]  # by probe; none is zero
     means: dict[str, float] = {}  # the beta that fills a missing probe; a probe without one cannot be filled
-
-    @property
-    def digest(self) -> str:
-        """Stands for all that decides an age, so that a method never meets another clock of the same name."""
-        terms = [(probe, float(self.weights[probe]), self.means.get(probe)) for probe in sorted(self.weights)]
-        transform = (float(self.adult_age or 0), self.unit)
-        return hashlib.sha256(msgspec.json.encode((float(self.intercept), transform, terms))).hexdigest()
 
     @property
     def transform(self) -> str:

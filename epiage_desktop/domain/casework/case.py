@@ -2,11 +2,10 @@
 
 from typing import ClassVar
 
+from epiage_desktop.domain.common.names import PersonName
 from epiage_desktop.domain.common.record import Record
 from epiage_desktop.domain.lab.user import Signature
 from epiage_desktop.domain.quality.decision import WellId
-
-NOT_ISSUED = "NOT ISSUED"
 
 
 class Claim(Record, frozen=True):
@@ -19,7 +18,7 @@ class Claim(Record, frozen=True):
 
 
 class Reference(Record, frozen=True):
-    """Stored under a digest of a case's reference, so that no two cases share one."""
+    """Stored under a hash of a case's reference, so that no two cases share one."""
 
     KIND: ClassVar[str] = "reference"
 
@@ -29,7 +28,7 @@ class Reference(Record, frozen=True):
 class Item(Record, frozen=True):
     """One exhibit, and the wells or the array in which its sample was measured."""
 
-    sample: str
+    sample: PersonName
     description: str = ""
     tissue: str = ""
     dna_ng: float | None = None  # per PCR
@@ -50,10 +49,20 @@ class Details(Record, frozen=True):
     level: int = 95
 
     @property
+    def is_case(self) -> bool:
+        """A quick estimate has details too, with no reference."""
+        return bool(self.reference)
+
+    @property
+    def wells(self) -> set[WellId]:
+        return {well for item in self.items for well in item.wells}
+
+    @property
     def wells_by_run(self) -> dict[str, list[WellId]]:
         by_run: dict[str, list[WellId]] = {}
-        for well in (well for item in self.items for well in item.wells):
-            by_run.setdefault(well.plate, []).append(well)
+        for item in self.items:
+            for well in item.wells:
+                by_run.setdefault(well.plate, []).append(well)
         return by_run
 
 
@@ -81,7 +90,7 @@ class Case(Record, frozen=True):
     opened: str
     details: Details
     revision: int = 1  # counts edits, so that undoing one does not bring a sign-off back
-    signatures: tuple[Signature, ...] = ()  # since the last report; only those on the present basis count
+    signatures: tuple[Signature, ...] = ()  # since the last report; only those on the present content count
     reports: tuple[IssuedReport, ...] = ()
     amendment: Amendment | None = None  # the correction in hand
     earlier_items: tuple[Item, ...] = ()  # with every well that they ever had
@@ -93,4 +102,6 @@ class Case(Record, frozen=True):
 
     @property
     def state(self) -> str:
-        return "issued" if self.closed else "amending" if self.amendment else "open"
+        if self.closed:
+            return "issued"
+        return "amending" if self.amendment else "open"

@@ -1,12 +1,13 @@
 """The result for one sample."""
 
+from epiage_desktop.domain.common.names import PersonName
 from epiage_desktop.domain.common.record import Record
 from epiage_desktop.domain.quality.finding import Finding, Status, status_of
 from epiage_desktop.domain.quality.sample import Scheme
 
 
 class Estimate(Record, frozen=True):
-    sample: str
+    sample: PersonName
     age: float | None  # None when withheld
     lower: float | None = None  # None is an open end, or no interval when `scheme` is None
     upper: float | None = None

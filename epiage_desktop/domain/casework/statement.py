@@ -7,14 +7,14 @@ from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.method.method import Method
 from epiage_desktop.domain.quality.finding import notes_of
 
-PLACES = ("{sample}", "{age}", "{level}", "{interval}")
-PLACE = re.compile(r"\{\w*\}")
+PLACEHOLDERS = ("{sample}", "{age}", "{level}", "{interval}")
+ANY_PLACEHOLDER = re.compile(r"\{\w*\}")
 
 
 def check_sentence(sentence: str) -> None:
     """The lab may reword it, but never leave the interval out."""
-    if set(PLACE.findall(sentence)) != set(PLACES):
-        raise Refusal(f"The sentence must hold each of {', '.join(PLACES)}, and no other word in braces.")
+    if set(ANY_PLACEHOLDER.findall(sentence)) != set(PLACEHOLDERS):
+        raise Refusal(f"The sentence must hold each of {', '.join(PLACEHOLDERS)}, and no other word in braces.")
 
 
 def validated_ages(method: Method) -> str:
@@ -48,6 +48,13 @@ def statement(estimate: Estimate, method: Method, sentence: str) -> str:
     reasons = notes_of(finding for finding in estimate.findings if finding.status == estimate.status)
     if estimate.age is None:
         return f"No age is given for {estimate.sample}. {reasons}"
-    words = (estimate.sample, f"{estimate.age:.1f}", str(estimate.level), interval_text(estimate, method))
-    text = PLACE.sub(lambda place: words[PLACES.index(place[0])], sentence)
-    return text if estimate.status == "ok" else f"{text} IN REVIEW: {reasons}"
+    values = {
+        "{sample}": estimate.sample,
+        "{age}": f"{estimate.age:.1f}",
+        "{level}": str(estimate.level),
+        "{interval}": interval_text(estimate, method),
+    }
+    text = ANY_PLACEHOLDER.sub(lambda placeholder: values[placeholder[0]], sentence)
+    if estimate.status == "review":
+        return f"{text} IN REVIEW: {reasons}"
+    return text

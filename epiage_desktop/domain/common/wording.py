@@ -1,22 +1,29 @@
-"""Phrases that the window, the reports and the command line share."""
+"""English phrases for what is shown and never stored: refusals, labels and the reports' own text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or f'{one}s'}"
+from epiage_desktop.domain.common.messages import Part, first_few, listing, sentence
 
 
-def listed(names: Iterable[str], most: int = 8) -> str:
+def counted(number: int, singular: str, plural: str = "") -> str:
+    """Such as "1 well" or "1,200 wells"."""
+    if number == 1:
+        return f"1 {singular}"
+    return f"{number:,} {plural or singular + 's'}"
+
+
+def listed(names: Iterable[Part], most: int = 8) -> str:
     """Such as "A, B and C", or "A, B and 12 more"."""
-    parts = list(dict.fromkeys(names))
-    if len(parts) > most:
-        parts[most - 1 :] = [f"{len(parts) - most + 1:,} more"]
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+    return sentence(listing(names, most))
 
 
-def moment(iso: str) -> str:
+def first_names(names: Sequence[str], most: int = 5) -> str:
+    """Such as `"A", "B" and others`."""
+    return sentence(first_few(names, most))
+
+
+def date_and_time(iso: str) -> str:
     """Such as 2027-01-03 14:05 UTC+01:00."""
     if not iso:
         return ""

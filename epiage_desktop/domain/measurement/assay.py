@@ -37,21 +37,33 @@ class Assay(Record, frozen=True):
 
     def check(self) -> None:
         """Refuses a definition under which a reading could go to the wrong site, or to none."""
-        names = [folded(name) for name in self.site_names]
         if not self.name.strip():
             raise Refusal("an assay needs a name.")
+        self._check_sites()
+        self._check_maps()
+
+    def _check_sites(self) -> None:
+        names = [folded(name) for name in self.site_names]
         if not names or not all(names):
             raise Refusal("an assay needs at least one site, and each site a name.")
-        if twice := [name for name in self.site_names if names.count(folded(name)) > 1]:
-            raise Refusal(f"the site {twice[0]} is listed twice.")
-        kinds = [folded(one.instrument_assay) for one in self.maps]
-        if len(set(kinds)) < len(kinds) or (len(kinds) > 1 and not all(kinds)):
+        for name in self.site_names:
+            if names.count(folded(name)) > 1:
+                raise Refusal(f"the site {name} is listed twice.")
+
+    def _check_maps(self) -> None:
+        if not self.maps:
+            return
+        instrument_assays = [folded(position_map.instrument_assay) for position_map in self.maps]
+        each_has_own_name = all(instrument_assays) and len(set(instrument_assays)) == len(self.maps)
+        if len(self.maps) > 1 and not each_has_own_name:
             raise Refusal("where an assay has several kinds of well, each needs its own name on the instrument.")
-        for one in self.maps:
-            read = [site for site in one.sites if site]
-            if unknown := [site for site in read if site not in self.site_names]:
-                raise Refusal(f"a position reads {unknown[0]}, which is not a site of the assay.")
-            if twice := [site for site in read if read.count(site) > 1]:
-                raise Refusal(f"two positions read {twice[0]}.")
-        if unread := [name for name in self.site_names if self.maps and all(name not in m.sites for m in self.maps)]:
-            raise Refusal(f"no position reads {unread[0]}.")
+        for position_map in self.maps:
+            sites_read = [site for site in position_map.sites if site]
+            for site in sites_read:
+                if site not in self.site_names:
+                    raise Refusal(f"a position reads {site}, which is not a site of the assay.")
+                if sites_read.count(site) > 1:
+                    raise Refusal(f"two positions read {site}.")
+        for site in self.site_names:
+            if not any(site in position_map.sites for position_map in self.maps):
+                raise Refusal(f"no position reads {site}.")

@@ -2,16 +2,17 @@
 
 from typing import ClassVar
 
+from epiage_desktop.domain.common.names import FreeText, PersonName
 from epiage_desktop.domain.common.record import Record
 from epiage_desktop.domain.measurement.plate import Source, Use
 
 
 class Donor(Record, frozen=True):
-    name: str
+    name: PersonName
     age: float | None  # years; None where the sheet gives none
     row: int = 0
     tissue: str = ""
-    details: dict[str, str] = {}  # the sheet's other columns by heading, never its dates of birth
+    details: dict[str, FreeText] = {}  # the sheet's other columns by heading, never its dates of birth
 
 
 class DonorSheet(Record, frozen=True):

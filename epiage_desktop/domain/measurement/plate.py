@@ -1,10 +1,9 @@
 """What an imported file said. Nothing here changes after import; decisions are records of their own."""
 
-import hashlib
-from collections.abc import Iterable
 from typing import ClassVar, Literal
 
-from epiage_desktop.domain.common.names import folded
+from epiage_desktop.domain.common.messages import Text, message
+from epiage_desktop.domain.common.names import FreeText, PersonName
 from epiage_desktop.domain.common.record import Record
 
 Quality = Literal["passed", "check", "failed", "unknown"]
@@ -13,9 +12,9 @@ Unit = Literal["percent", "fraction", "m-value", "rescale"]
 
 
 class Source(Record, frozen=True):
-    name: str  # the file's name, without its folder
+    name: FreeText  # the file's name, without its folder
     sha256: str
-    sheet: str = ""
+    sheet: FreeText = ""
 
 
 class Reading(Record, frozen=True):
@@ -32,11 +31,11 @@ class Well(Record, frozen=True):
     """One sequencing run of one PCR, or one row of a plain table."""
 
     row: int  # its first line in the file, unique within the plate
-    name: str  # as written
+    name: PersonName  # as written
     readings: tuple[Reading, ...]
     place: str = ""  # such as "A1"; empty in a plain table
     instrument_assay: str = ""
-    sample: str = ""  # the name, less any PCR and run labels
+    sample: PersonName = ""  # the name, less any PCR and run labels
     pcr: str = ""
     run: str = ""
     age: float | None = None
@@ -44,26 +43,21 @@ class Well(Record, frozen=True):
     dna_ng: float | None = None
     single_source: bool | None = None
     unconverted: float | None = None  # the bisulfite control: percent of cytosine left unconverted
-    note: str = ""
+    note: FreeText = ""
+
+    @property
+    def location(self) -> Text:
+        """Where it stands in its file, for a message."""
+        return self.place or message("row", row=self.row)
 
     @property
     def where(self) -> str:
+        """As `location`, in fixed words: the codes of stored findings hold it."""
         return self.place or f"row {self.row}"
 
     @property
     def has_result(self) -> bool:
         return any(reading.percent is not None for reading in self.readings)
-
-
-def plate_id(wells: Iterable[Well]) -> str:
-    """The same for one run in any layout, and in any order of rows and columns."""
-    lines = []
-    for well in wells:
-        values = sorted(
-            f"{one.site or one.position}={one.percent:.2f}" for one in well.readings if one.percent is not None
-        )
-        lines.append(f"{folded(well.name)}\t{' '.join(values)}")
-    return hashlib.sha256("\n".join(sorted(lines)).encode()).hexdigest()[:16]
 
 
 class Plate(Record, frozen=True):
@@ -75,7 +69,7 @@ class Plate(Record, frozen=True):
     source: Source
     layout: str
     wells: tuple[Well, ...]
-    run_name: str = ""
+    run_name: FreeText = ""
     assay: str = ""  # the name of the lab's assay that gave the readings their sites
     use: Use = "casework"
     unit: Unit = "percent"  # as declared; readings are always percent

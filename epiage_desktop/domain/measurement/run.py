@@ -2,17 +2,19 @@
 
 from typing import ClassVar
 
+from epiage_desktop.domain.common.names import FreeText
 from epiage_desktop.domain.common.record import Record
 from epiage_desktop.domain.measurement.plate import Plate, Use
+from epiage_desktop.domain.measurement.platform import ARRAY, PYROSEQUENCING, Platform
 
-ARRAYS = "Arrays"  # in place of an assay
+ARRAYS = "Arrays"  # what a run of arrays is listed under, in place of an assay
 
 
 class RunEntry(Record, frozen=True):
     KIND: ClassVar[str] = "run"
 
     id: str  # the plate's
-    file: str
+    file: FreeText
     use: Use
     assay: str
     wells: int
@@ -24,7 +26,20 @@ class RunEntry(Record, frozen=True):
     def label(self) -> str:
         return f"{self.file} (run {self.id[:8]})"
 
+    @property
+    def platform(self) -> Platform:
+        return ARRAY if self.assay == ARRAYS else PYROSEQUENCING
+
 
 def run_entry(plate: Plate, imported: str) -> RunEntry:
-    file = ", ".join(filter(None, (plate.source.name, plate.source.sheet)))
-    return RunEntry(plate.id, file, plate.use, plate.assay, len(plate.wells), plate.run_date, plate.lot, imported)
+    source = plate.source
+    return RunEntry(
+        id=plate.id,
+        file=f"{source.name}, {source.sheet}" if source.sheet else source.name,
+        use=plate.use,
+        assay=plate.assay,
+        wells=len(plate.wells),
+        run_date=plate.run_date,
+        lot=plate.lot,
+        imported=imported,
+    )

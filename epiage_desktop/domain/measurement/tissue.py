@@ -9,4 +9,6 @@ BLOOD = {"whole blood", "peripheral blood", "venous blood", "peripheral whole bl
 def tissue_of(stated: str) -> str:
     """One spelling for each tissue; blood where none is stated."""
     name = folded(stated.replace("_", " "))
-    return ASSUMED if not name or name in BLOOD else name
+    if not name or name in BLOOD:
+        return ASSUMED
+    return name

@@ -9,19 +9,28 @@ from epiage_desktop.domain.method.method import Method
 class Criterion(NamedTuple):
     name: str
     demand: str
-    found: float | None
+    measured: float | None
     passed: bool
 
 
 def criteria(method: Method, demands: Acceptance) -> list[Criterion]:
-    bias = abs(method.accuracy.bias.value)
-    most = (("MAD, years", method.mad, demands.max_mad), ("Bias either way, years", bias, demands.max_bias))
-    least = (
-        ("Donors", method.donors, demands.min_donors),
-        ("Donors inside their 95% interval, %", method.coverage, demands.min_coverage),
-    )
-    return [
-        *(Criterion(name, f"at most {n:g}", found, found <= n) for name, found, n in most if n is not None),
-        *(Criterion(name, f"at least {n:g}", found, found >= n) for name, found, n in least if n is not None),
-        Criterion("Against guessing the median age", "clearly better", None, method.informative),
-    ]
+    """Those that the lab has set, and the one that always holds."""
+    checked = []
+    if demands.max_mad is not None:
+        checked.append(_at_most("MAD, years", method.mad, demands.max_mad))
+    if demands.max_bias is not None:
+        checked.append(_at_most("Bias either way, years", abs(method.accuracy.bias.value), demands.max_bias))
+    if demands.min_donors is not None:
+        checked.append(_at_least("Donors", method.donors, demands.min_donors))
+    if demands.min_coverage is not None:
+        checked.append(_at_least("Donors inside their 95% interval, %", method.coverage, demands.min_coverage))
+    checked.append(Criterion("Against guessing the median age", "clearly better", None, method.informative))
+    return checked
+
+
+def _at_most(name: str, measured: float, limit: float) -> Criterion:
+    return Criterion(name, f"at most {limit:g}", measured, passed=measured <= limit)
+
+
+def _at_least(name: str, measured: float, limit: float) -> Criterion:
+    return Criterion(name, f"at least {limit:g}", measured, passed=measured >= limit)

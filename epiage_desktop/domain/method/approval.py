@@ -6,7 +6,6 @@ from epiage_desktop.domain.common.record import Record
 from epiage_desktop.domain.lab.user import Signature
 
 MethodState = Literal["draft", "approved", "retired"]
-RETIRED = "RETIRED METHOD"
 DONORS_FOR_APPROVAL = 100
 
 
@@ -32,8 +31,12 @@ class MethodEntry(Record, frozen=True):
 
     @property
     def state(self) -> MethodState:
-        return "retired" if self.retirement else "approved" if self.approval else "draft"
+        if self.retirement:
+            return "retired"
+        return "approved" if self.approval else "draft"
 
     @property
     def label(self) -> str:
-        return f"{self.name}, version {self.approval.version}" if self.approval else f"{self.name}, draft {self.id[:8]}"
+        if self.approval:
+            return f"{self.name}, version {self.approval.version}"
+        return f"{self.name}, draft {self.id[:8]}"

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 
+from epiage_desktop.domain.common.messages import Message, Person, Text, message
+from epiage_desktop.domain.common.names import PersonName
 from epiage_desktop.domain.common.record import Record
 from epiage_desktop.domain.method.method import Accuracy, Method, Statistic
 from epiage_desktop.domain.quality.sample import Scheme
 
-A_CONTROL = "A control."
+A_CONTROL = message("left-out.control")
+A_CONTROL_IN_FORMAT_1 = "A control."
 
 
 class HeldOut(Record, frozen=True):
     """One donor's estimate from the mean of all their wells, by a fit that never saw them."""
 
-    donor: str
+    donor: PersonName
     age: float
     estimate: float
     lower: float | None  # of the 95% interval; None is an open end
@@ -26,19 +29,27 @@ class HeldOut(Record, frozen=True):
 class Outlier(Record, frozen=True):
     """A donor whose records deserve a look. They stay in every fit and every figure."""
 
-    donor: str
+    donor: PersonName
     age: float
     estimate: float
-    reason: str
+    reason: Text
 
 
 class LeftOut(Record, frozen=True):
-    donor: str
-    reason: str
+    donor: PersonName
+    reason: Text
+
+    @property
+    def is_control(self) -> bool:
+        return self.reason in (A_CONTROL, A_CONTROL_IN_FORMAT_1)
 
 
-def left_out_notes(people: Iterable[LeftOut]) -> list[str]:
-    return [f"Left out: “{each.donor}”. {each.reason}" for each in people if each.reason != A_CONTROL]
+def left_out_notes(people: Iterable[LeftOut]) -> list[Message]:
+    return [
+        message("left-out.note", donor=Person(person.donor), reason=person.reason)
+        for person in people
+        if not person.is_control
+    ]
 
 
 class Coverage(Record, frozen=True):
@@ -66,7 +77,7 @@ class LearningPoint(Record, frozen=True):
 
 class Assessment(Record, frozen=True, kw_only=True):
     method: Method
-    how: str  # how these figures were measured, in a few sentences for the report
+    how: Text  # how these figures were measured, in a few sentences for the report
     overall: Group
     by_age: tuple[Group, ...]  # by true age
     by_estimate: tuple[Group, ...]  # by thirds of the estimated ages
@@ -77,7 +88,7 @@ class Assessment(Record, frozen=True, kw_only=True):
     left_out: tuple[LeftOut, ...] = ()
     by_donors: tuple[LearningPoint, ...] = ()  # the learning curve; empty for a model that learns nothing from donors
     by_pcrs: tuple[LearningPoint, ...] = ()  # one run of each; empty unless donors had two or more PCRs
-    cautions: tuple[str, ...] = ()  # such as a small or narrow donor set
+    cautions: tuple[Text, ...] = ()  # such as a small or narrow donor set
 
 
 class Choices(Record, frozen=True):

@@ -1,22 +1,28 @@
 """A method: a model with all that is needed to apply it, and to know when not to."""
 
+from itertools import product
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
 from epiage_desktop.domain.common.record import Record
 from epiage_desktop.domain.measurement.assay import Assay
+from epiage_desktop.domain.measurement.platform import ARRAY, PYROSEQUENCING, Platform
 from epiage_desktop.domain.method.model import Model
 from epiage_desktop.domain.quality.limits import Repeatability
 from epiage_desktop.domain.quality.sample import Scheme
 
-FORMAT = 1
 LEVELS = (80, 90, 95)
 FEWEST_DONORS = 20  # a 95% interval cannot be set from fewer errors
 
 Procedure = Literal["calibrated", "published", "hand-picked", "baseline", "equation", "calibrated equation"]
 NonNegative = Annotated[float, Meta(ge=0)]
 Positive = Annotated[float, Meta(gt=0)]
+
+
+def platform_with(clock: str) -> Platform:
+    """Format 1 stores no platform: a method that names a clock is for arrays."""
+    return ARRAY if clock else PYROSEQUENCING
 
 
 class Statistic(Record, frozen=True):
@@ -73,14 +79,14 @@ class Method(Record, frozen=True, kw_only=True):
 
     KIND: ClassVar[str] = "method"
 
-    format: int = FORMAT
+    format: Literal[1] = 1  # part of every id, so it stays 1; a method file states the format that it needs
     name: str
     assay: Assay
     tissue: str
     procedure: Procedure
     description: str  # the model in words, such as "MQR on CpG6 + CpG7^2"
     model: Model  # its `sites` are those that a sample must have
-    clock: str = ""  # the array clock that it rests on; empty for pyrosequencing
+    clock: str = ""  # the array clock that it rests on, if any
     youngest: float  # the validated ages
     oldest: float
     accuracy: Accuracy
@@ -95,13 +101,19 @@ class Method(Record, frozen=True, kw_only=True):
     software: str = ""
 
     def __post_init__(self) -> None:
-        if not self.model.sites or not set(self.model.sites) <= set(self.envelope.sites) <= set(self.assay.site_names):
+        model_sites, envelope_sites = set(self.model.sites), set(self.envelope.sites)
+        if not model_sites or not model_sites <= envelope_sites <= set(self.assay.site_names):
             raise ValueError("the model, the envelope and the assay do not share their sites")
         if not 0 <= self.youngest <= self.oldest:
             raise ValueError("the validated ages are out of order")
-        found = sorted((interval.scheme, interval.level) for interval in self.intervals)
-        if not found or found != [(scheme, level) for scheme in self.schemes for level in LEVELS]:
+        present = sorted((interval.scheme, interval.level) for interval in self.intervals)
+        needed = list(product(self.schemes, LEVELS))
+        if not present or present != needed:
             raise ValueError("each replicate scheme needs one interval at each of 80, 90 and 95%")
+
+    @property
+    def platform(self) -> Platform:
+        return platform_with(self.clock)
 
     @property
     def donors(self) -> int:
@@ -118,4 +130,4 @@ class Method(Record, frozen=True, kw_only=True):
         return tuple(sorted({interval.scheme for interval in self.intervals}))
 
     def interval(self, scheme: Scheme, level: int = 95) -> Interval:
-        return next(each for each in self.intervals if (each.scheme, each.level) == (scheme, level))
+        return next(interval for interval in self.intervals if interval.scheme == scheme and interval.level == level)

@@ -2,11 +2,13 @@
 
 from typing import ClassVar
 
+from epiage_desktop.domain.common.messages import Text
 from epiage_desktop.domain.common.record import Record
 from epiage_desktop.domain.measurement.assay import Assay
 from epiage_desktop.domain.measurement.plate import Source
+from epiage_desktop.domain.measurement.platform import Platform
 from epiage_desktop.domain.method.assessment import Assessment, Choices, LeftOut
-from epiage_desktop.domain.method.method import Method, Procedure
+from epiage_desktop.domain.method.method import Method, Procedure, platform_with
 from epiage_desktop.domain.method.model import Polynomial
 from epiage_desktop.domain.method.ranking import Comparison, Ranking
 from epiage_desktop.domain.quality.quality_record import QualityRecord
@@ -24,6 +26,10 @@ class Settings(Record, frozen=True, kw_only=True):
     min_dna_ng: float | None = None
     seed: int = 0
     clock: str = ""  # the array clock whose raw age, in years, is the one site
+
+    @property
+    def platform(self) -> Platform:
+        return platform_with(self.clock)
 
 
 class Cohort(Record, frozen=True):
@@ -50,15 +56,20 @@ class Validation(Record, frozen=True, kw_only=True):
     reference_sources: tuple[Source, ...] = ()
     reference_left_out: tuple[LeftOut, ...] = ()  # donors left out are in each assessment
     quality: QualityRecord | None = None
-    notes: tuple[str, ...] = ()  # sentences that the reader of the report must see
+    notes: tuple[Text, ...] = ()  # what the reader of the report must see
 
-    def of(self, procedure: Procedure) -> Assessment | None:
-        return next((each for each in self.assessments if each.method.procedure == procedure), None)
+    def assessment_of(self, procedure: Procedure) -> Assessment | None:
+        for assessment in self.assessments:
+            if assessment.method.procedure == procedure:
+                return assessment
+        return None
 
     @property
     def assessment(self) -> Assessment:
         """That of the chosen procedure."""
-        return next(each for each in self.assessments if each.method.procedure == self.settings.procedure)
+        assessment = self.assessment_of(self.settings.procedure)
+        assert assessment is not None
+        return assessment
 
     @property
     def method(self) -> Method:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from epiage_desktop.domain.common.messages import Text
+from epiage_desktop.domain.common.names import FreeText, PersonName
 from epiage_desktop.domain.common.record import Record
 
 ControlKind = Literal["no-template", "unmethylated", "methylated", "intermediate", "known-age", "positive"]
@@ -18,7 +20,7 @@ Verdict = Literal["passed", "incomplete", "doubtful", "failed"]
 
 
 class Control(Record, frozen=True):
-    name: str
+    name: PersonName  # a known-age control may be named after its donor
     kind: ControlKind
     expected: float | None = None  # percent for an intermediate control, years for a known-age one
     tolerance: float | None = None  # either way from `expected`; None takes the lab's limit for the kind
@@ -27,15 +29,15 @@ class Control(Record, frozen=True):
 class ControlResult(Record, frozen=True):
     control: Control
     verdict: Verdict
-    text: str  # what was found, against which limit
-    places: tuple[str, ...]
+    text: Text  # what was found, against which limit
+    places: tuple[str, ...]  # of its wells
     means: dict[str, float]
     age: float | None = None  # a known-age control's estimate
 
 
 class PlateCheck(Record, frozen=True):
     plate: str  # its id
-    file: str
+    file: FreeText
     sha256: str
     run_date: str
     lot: str

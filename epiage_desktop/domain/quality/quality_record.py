@@ -1,29 +1,32 @@
 """How a set of samples came from its wells: all that a report or a reviewer needs to check it."""
 
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
+from epiage_desktop.domain.common.names import PersonName
 from epiage_desktop.domain.common.record import Record
 from epiage_desktop.domain.measurement.plate import Well
 from epiage_desktop.domain.quality.control import PlateCheck
 from epiage_desktop.domain.quality.decision import Decision, WellId
 from epiage_desktop.domain.quality.limits import Limits, Repeatability
 
+Number = TypeVar("Number", float, Any)  # one value, or an array of them
 WellState = Literal[
     "ok", "review", "withheld", "failed", "excluded", "control passed", "control review", "control failed"
 ]
+CONTROL_STATES: tuple[WellState, ...] = ("control passed", "control review", "control failed")
 
 
 class WellUse(Record, frozen=True):
     id: WellId
     well: Well
-    sample: str  # the sample or control that it belongs to
+    sample: PersonName  # the sample or control that it belongs to
     state: WellState
     used: tuple[str, ...] = ()  # the sites whose values entered the mean
     excluded: tuple[str, ...] = ()  # the sites that an analyst left out
 
     @property
     def is_control(self) -> bool:
-        return self.state.startswith("control")
+        return self.state in CONTROL_STATES
 
 
 class BiasCurve(Record, frozen=True):
@@ -38,6 +41,11 @@ class BiasCurve(Record, frozen=True):
     cubic: tuple[float, ...] | None  # highest power first; None with fewer than five standards
     cubic_sse: float | None
     relative_error: float  # the mean of |y - x| / x in percent, over the standards above 0
+
+
+def hyperbolic_share(percent: Number, bias: float) -> Number:
+    """The share of the way from `y0` to `y100` that a standard of this methylation reads, under the bias b."""
+    return bias * percent / (bias * percent - percent + 100)
 
 
 class QualityRecord(Record, frozen=True, kw_only=True):

@@ -1,20 +1,25 @@
-"""Sample means: where pyrosequencing and arrays meet."""
+"""Sample means: where all platforms meet."""
 
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.messages import Text
+from epiage_desktop.domain.common.names import PersonName
 from epiage_desktop.domain.common.record import Record
 from epiage_desktop.domain.measurement.plate import Source
-from epiage_desktop.domain.quality.decision import digest
 from epiage_desktop.domain.quality.finding import Finding, Status, status_of
 from epiage_desktop.domain.quality.quality_record import QualityRecord
 
 
 def single_source_of(statements: Collection[bool | None]) -> bool | None:
-    """One word of a mixture outweighs all others."""
-    return False if False in statements else True if True in statements else None
+    """False if any well is marked as a mixture. None if no well says."""
+    if False in statements:
+        return False
+    if True in statements:
+        return True
+    return None
 
 
 class Scheme(Record, frozen=True, order=True):
@@ -27,7 +32,8 @@ class Scheme(Record, frozen=True, order=True):
         return f"{self.pcrs}x{self.runs}"
 
 
-PAPER_SCHEMES = (Scheme(1, 1), Scheme(1, 2), Scheme(2, 1), Scheme(3, 1), Scheme(3, 2))
+ONE_WELL = Scheme(1, 1)
+PAPER_SCHEMES = (ONE_WELL, Scheme(1, 2), Scheme(2, 1), Scheme(3, 1), Scheme(3, 2))
 
 
 class Replicate(Record, frozen=True):
@@ -42,7 +48,7 @@ class Replicate(Record, frozen=True):
 
 
 class Sample(Record, frozen=True):
-    name: str
+    name: PersonName
     means: dict[str, float]  # percent by site; a site with no usable value is absent
     replicates: tuple[Replicate, ...]
     age: float | None = None
@@ -55,19 +61,14 @@ class Sample(Record, frozen=True):
     def status(self) -> Status:
         return status_of(self.findings)
 
-    @property
-    def fingerprint(self) -> str:
-        """Changes whenever a value joins or leaves the sample."""
-        wells = [
-            (well.plate, well.well, well.pcr, sorted((site, f"{value:.2f}") for site, value in well.values.items()))
-            for well in self.replicates
-        ]
-        return digest(sorted(wells))
-
     def has(self, scheme: Scheme, sites: Iterable[str]) -> bool:
         """Whether every one of `sites` was measured at least as often as `scheme` says."""
-        runs_by_pcr = (Counter(well.pcr for well in self.replicates if site in well.values) for site in sites)
-        return all(sum(count >= scheme.runs for count in runs.values()) >= scheme.pcrs for runs in runs_by_pcr)
+        for site in sites:
+            runs_by_pcr = Counter(well.pcr for well in self.replicates if site in well.values)
+            full_pcrs = [pcr for pcr, runs in runs_by_pcr.items() if runs >= scheme.runs]
+            if len(full_pcrs) < scheme.pcrs:
+                return False
+        return True
 
 
 class SampleSet(Record, frozen=True):
@@ -77,11 +78,12 @@ class SampleSet(Record, frozen=True):
     samples: tuple[Sample, ...]
     sources: tuple[Source, ...]
     simulated: bool = False
-    notes: tuple[str, ...] = ()  # about the set as a whole, such as a run that was given twice
-    quality: QualityRecord | None = None  # None for arrays
+    notes: tuple[Text, ...] = ()  # about the set as a whole, such as a run that was given twice
+    quality: QualityRecord | None = None  # None where there are no wells
 
 
 def parse_scheme(text: str) -> Scheme:
-    if not (found := re.fullmatch(r"([1-9]\d?) ?[x×] ?([1-9]\d?)", text.strip().lower())):
+    match = re.fullmatch(r"(?P<pcrs>[1-9]\d?) ?[x×] ?(?P<runs>[1-9]\d?)", text.strip().lower())
+    if not match:
         raise Refusal(f'"{text}" is not a replicate scheme. Write PCRs x runs, as in 2x1.')
-    return Scheme(int(found[1]), int(found[2]))
+    return Scheme(int(match["pcrs"]), int(match["runs"]))

@@ -14,7 +14,7 @@ from epiage_desktop.gui.widgets import files
 from epiage_desktop.gui.widgets.basic import Choice, sentence
 from epiage_desktop.gui.widgets.form import Form
 from epiage_desktop.workflows.arrays.clocks import bundled_clocks, clocks, import_clock, load_clock, remove_clock
-from epiage_desktop.workflows.arrays.scoring import read_arrays, store_extracts
+from epiage_desktop.workflows.arrays.reading import read_arrays, store_extracts
 
 KINDS = "Array files (*.csv *.tsv *.txt *.gz *.zip *.xlsx);;All files (*)"
 SCALES = (("Percent", "percent"), ("M-values", "m-value"), ("Rescale each sample to 0 to 1", "rescale"))

@@ -16,8 +16,9 @@ from epiage_desktop.gui.widgets.entries import Entries
 from epiage_desktop.gui.widgets.form import Form
 from epiage_desktop.reports.casework.case import SOURCES
 from epiage_desktop.workflows.casework import cases
+from epiage_desktop.workflows.casework.estimates import casework_runs
+from epiage_desktop.workflows.casework.items import free_items, merge_items
 from epiage_desktop.workflows.methods.methods import method_of
-from epiage_desktop.workflows.review.samples import runs
 
 TITLES = ("Sample", "Description", "Tissue", "DNA, ng", "Source", "Collected", "Received")
 TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
@@ -70,7 +71,7 @@ class CaseDialog(Form):
 
     def _offer_runs(self) -> None:
         workspace = self.session.workspace
-        found = runs(workspace, "casework", cases.assay_of_runs(method_of(workspace, self.method.value)))
+        found = casework_runs(workspace, method_of(workspace, self.method.value))
         self.run.offer([("Add the samples of a run…", ""), *((run.label, run.id) for run in found[:-201:-1])])
         self.run.choose("")
 
@@ -80,9 +81,7 @@ class CaseDialog(Form):
     def add_runs(self, ids: Sequence[str]) -> None:
         self._offer_runs()
         if ids:
-            self.session.jobs.fetch(
-                self, cases.free_items, self.session.workspace, ids, done=self._add, failed=self.refuse
-            )
+            self.session.jobs.fetch(self, free_items, self.session.workspace, ids, done=self._add, failed=self.refuse)
 
     def _add(self, free: list[Item]) -> None:
         try:
@@ -91,7 +90,7 @@ class CaseDialog(Form):
             self.refuse(refusal)
             return
         ticked = {item.sample for item, is_ticked in present if is_ticked}
-        items = cases.merged((*(item for item, _ in present), *free))
+        items = merge_items((*(item for item, _ in present), *free))
         self._fill(items, ticked if len(items) > 1 else {item.sample for item in items})
         self.banner.say("" if free else "Every sample of that run is in a case already.", "caution")
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from epiage_desktop.domain.common.messages import sentence
 from epiage_desktop.domain.common.wording import listed
 from epiage_desktop.domain.quality.control import KIND_NAMES, Control, PlateCheck
 from epiage_desktop.domain.quality.decision import ACTION_NAMES, Action, Decision
@@ -28,7 +29,7 @@ def accept_findings(
     parent: QWidget, session: Session, sample: Sample, findings: Sequence[Finding], evidence: str
 ) -> None:
     doubts = [finding for finding in findings if finding.status == "review"]
-    intro = "\n\n".join((f"“{sample.name}” is in review:", *(finding.text for finding in doubts)))
+    intro = "\n\n".join((f"“{sample.name}” is in review:", *(sentence(finding.text) for finding in doubts)))
     ask_reason(parent, session, "Accept the findings", intro, accept, sample, doubts, evidence)
 
 

@@ -175,7 +175,8 @@ class ImportDialog(Form):
             )
         else:
             self.banner.say(
-                " ".join((found.summary, *found.loaded.notes[:4])), "caution" if found.loaded.notes else "good"
+                " ".join((found.summary, *map(str, found.loaded.notes[:4]))),
+                "caution" if found.loaded.notes else "good",
             )
 
     def _show_mapping(self, found: Preview) -> None:
@@ -216,6 +217,6 @@ class ImportDialog(Form):
             self.session.say("Some of this was imported before." if notes else f"Imported {found.summary}")
             self._done(ids, use, assay)
             if notes and parent:
-                tell(parent, "Imported before", "\n\n".join(notes[:8]))
+                tell(parent, "Imported before", "\n\n".join(map(str, notes[:8])))
 
         self.write(import_previewed, found, assay, profile, done=stored)

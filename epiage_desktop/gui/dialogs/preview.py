@@ -11,7 +11,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QWidget
 
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.common.wording import count
+from epiage_desktop.domain.common.wording import counted
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets import files
 from epiage_desktop.gui.widgets.basic import button, column, label, row
@@ -62,7 +62,7 @@ class Preview(QDialog):
             ),
             button("P&rint…", self._choose_printer),
         ]
-        self._pages = label(count(self.document.pageCount(), "page"), "quiet", wrap=False)
+        self._pages = label(counted(self.document.pageCount(), "page"), "quiet", wrap=False)
         layout = column(row(*self._tools, self._pages, None, button("Close", self.reject)), view, grow=view)
         layout.setContentsMargins(10, 10, 10, 10)
         self.setLayout(layout)

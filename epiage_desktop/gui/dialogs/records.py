@@ -9,7 +9,7 @@ from epiage_desktop.gui.widgets.form import Form, tell
 from epiage_desktop.gui.widgets.login import LoginFields
 from epiage_desktop.gui.widgets.table import TableView
 from epiage_desktop.reports.casework.case import results_table
-from epiage_desktop.workflows.casework.disclosure import Recomputed, recompute
+from epiage_desktop.workflows.casework.recomputing import Recomputed, recompute
 from epiage_desktop.workflows.lab.erasure import erase_donor
 
 ERASING = (

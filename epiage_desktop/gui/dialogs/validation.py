@@ -13,8 +13,8 @@ from epiage_desktop.gui.widgets.basic import Choice, label
 from epiage_desktop.gui.widgets.form import Form
 from epiage_desktop.science.models.equation import parse_equation
 from epiage_desktop.workflows.importing.assays import assays
+from epiage_desktop.workflows.importing.runs import runs
 from epiage_desktop.workflows.lab.standing import NO_REFERENCE
-from epiage_desktop.workflows.review.samples import runs
 
 PROCEDURES = (
     ("Calibrated (advised)", "calibrated"),

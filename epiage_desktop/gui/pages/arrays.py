@@ -6,10 +6,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from epiage_desktop.domain.arrays.array import ArrayRun, ClockAccuracy
+from epiage_desktop.domain.common.messages import sentence
 from epiage_desktop.domain.common.progress import Progress
+from epiage_desktop.domain.common.stamps import NOT_VALIDATED
 from epiage_desktop.domain.measurement.run import ARRAYS
 from epiage_desktop.domain.method.validation import Validation
-from epiage_desktop.domain.quality.finding import NOT_VALIDATED
 from epiage_desktop.figures import clocks as plots
 from epiage_desktop.gui.dialogs.arrays import KINDS, add_clock, drop_clock, import_arrays
 from epiage_desktop.gui.dialogs.preview import preview
@@ -26,8 +27,8 @@ from epiage_desktop.reports.arrays import array as tables
 from epiage_desktop.reports.layout.document import Document, Table, columns
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.arrays import scoring as arrays
+from epiage_desktop.workflows.importing.runs import runs
 from epiage_desktop.workflows.methods.methods import save_draft
-from epiage_desktop.workflows.review.samples import runs
 
 EMPTY = (
     "Drop methylation array files here: beta matrices, GenomeStudio reports or GEO series matrices, from 27K to EPICv2."
@@ -144,7 +145,12 @@ class ArraysPage(Page):
         for tool, possible in ((self.report, True), (self.calibrate, known), (self.by, run.groupings)):
             tool.setEnabled(bool(possible))
         self.banner.say(
-            " ".join((f"{'SIMULATED. ' * simulated}{NOT_VALIDATED}: raw ages, with no interval.", *run.notes[:3])),
+            " ".join(
+                (
+                    f"{'SIMULATED. ' * simulated}{NOT_VALIDATED}: raw ages, with no interval.",
+                    *map(sentence, run.notes[:3]),
+                )
+            ),
             "caution",
         )
         self.table.show_table(made["ages"])

@@ -19,12 +19,12 @@ from epiage_desktop.gui.widgets.page import Page
 from epiage_desktop.gui.widgets.review import Review
 from epiage_desktop.gui.widgets.table import TableView
 from epiage_desktop.reports.layout.document import Table
-from epiage_desktop.workflows.arrays.scoring import looks_like_array
 from epiage_desktop.workflows.casework import cases, signoff
 from epiage_desktop.workflows.casework.disclosure import disclose, save_bundle
+from epiage_desktop.workflows.lab.reports import stored_report
 from epiage_desktop.workflows.lab.users import users
-from epiage_desktop.workflows.methods.exports import stored_report
 from epiage_desktop.workflows.methods.methods import method_of
+from epiage_desktop.workflows.platforms.choice import platform_of_file
 
 NO_METHOD = "A case needs a method. Validate one, and have a manager approve it."
 NO_CASE = "Drop a PyroMark export here to open the first case."
@@ -111,8 +111,8 @@ class CasesPage(Page):
         if not (options := method_options(self.workspace)):
             return False
         kinds = {id: method_of(self.workspace, id) for _, id in options}
-        is_array = looks_like_array(paths[0])
-        id = next((id for id, method in kinds.items() if bool(method.clock) == is_array), "")
+        platform = platform_of_file(paths[0])
+        id = next((id for id, method in kinds.items() if method.platform == platform), "")
         if id:
             import_casework(
                 self, self.session, kinds[id], paths, partial(CaseDialog, self, self.session, self._saved, None, id)
@@ -157,7 +157,7 @@ class CasesPage(Page):
         def submit() -> None:
             if not who.login:
                 raise Refusal(f"This workspace has no {step} yet. Add one under Lab > Users.")
-            form.write(signoff.sign_case, case.id, file.basis.hash, step, who.login, comment.value)
+            form.write(signoff.sign_case, case.id, file, step, who.login, comment.value)
 
         form.ask(submit)
 

@@ -12,10 +12,8 @@ from epiage_desktop.gui.widgets.basic import Choice, Field, button, column, labe
 from epiage_desktop.gui.widgets.page import Page
 from epiage_desktop.gui.widgets.review import Review
 from epiage_desktop.gui.widgets.runs import RunChoice
-from epiage_desktop.workflows.casework.cases import assay_of_runs
-from epiage_desktop.workflows.casework.estimates import estimate_report, estimate_runs
+from epiage_desktop.workflows.casework.estimates import casework_runs, estimate_report, estimate_stored_runs
 from epiage_desktop.workflows.methods.methods import method_of
-from epiage_desktop.workflows.review.samples import runs
 
 NO_METHOD = "Estimates need a method. Validate one on your donors, or import one under Methods."
 NO_RUN = "Drop an export or a table of unknown samples here, to estimate their ages with the method above."
@@ -50,7 +48,7 @@ class EstimatePage(Page):
     def refresh(self) -> None:
         self.method.offer(method_options(self.workspace))
         method = self.method.value and method_of(self.workspace, self.method.value)
-        self.run.offer_runs(runs(self.workspace, "casework", assay_of_runs(method)) if method else [])
+        self.run.offer_runs(casework_runs(self.workspace, method) if method else [])
         self.choose.setEnabled(bool(method))
         self.report.setEnabled(False)
         self.review.setEnabled(False)  # until its numbers are those of the choices above
@@ -60,7 +58,7 @@ class EstimatePage(Page):
             return
         try:
             choices = (self.level.value, self.tissue.value, self.dna.optional_number())
-            self.fetch(estimate_runs, self.method.value, self.run.value, *choices, done=self._show)
+            self.fetch(estimate_stored_runs, self.method.value, self.run.value, *choices, done=self._show)
         except Refusal as refusal:
             self.refused(refusal)
 

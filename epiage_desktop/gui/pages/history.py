@@ -1,17 +1,11 @@
 """Everything that was done, and whether it is as it was written."""
 
-from epiage_desktop.domain.common.wording import moment
 from epiage_desktop.gui.session import Session
 from epiage_desktop.gui.widgets.basic import button
 from epiage_desktop.gui.widgets.page import Page
 from epiage_desktop.gui.widgets.table import TableView
-from epiage_desktop.reports.layout.document import Table, columns
 from epiage_desktop.storage.workspace import Workspace
-
-
-def _history(workspace: Workspace) -> Table:
-    rows = [(e.action, moment(e.at), e.who, e.what, e.why, e.hash) for e in workspace.history()[::-1]]
-    return Table("", columns("Step", "When", "Who", "What", "Why", "Head after it"), rows)
+from epiage_desktop.workflows.lab.history import history_table
 
 
 class HistoryPage(Page):
@@ -28,7 +22,7 @@ class HistoryPage(Page):
 
     def refresh(self) -> None:
         self.banner.say("")
-        self.fetch(_history, done=self.table.show_table)
+        self.fetch(history_table, done=self.table.show_table)
 
     def _verify(self) -> None:
         self.session.jobs.run(self, "Verifying", Workspace.verify, self.workspace, done=self._verified)

@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.common.wording import listed, moment
+from epiage_desktop.domain.common.messages import sentence
+from epiage_desktop.domain.common.wording import date_and_time, listed
 from epiage_desktop.domain.measurement.assay import Assay
 from epiage_desktop.domain.measurement.donor import DonorSheet
 from epiage_desktop.domain.measurement.plate import Use
@@ -28,9 +29,10 @@ from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.importing.assays import assay_named, assays
 from epiage_desktop.workflows.importing.donors import stored_ages, withdraw_ages
 from epiage_desktop.workflows.importing.plates import withdraw_plate
+from epiage_desktop.workflows.importing.runs import runs
 from epiage_desktop.workflows.importing.sources import File
 from epiage_desktop.workflows.lab.standing import NO_REFERENCE
-from epiage_desktop.workflows.review.samples import imported_samples, runs
+from epiage_desktop.workflows.review.samples import imported_samples
 
 EMPTY: dict[Use, str] = {
     "donors": "Drop your donors' PyroMark exports or tables here, together with the sheet of their ages.",
@@ -69,7 +71,7 @@ class ImportPage(Page):
         self.run.offer((run.label, run.id) for run in found)
         self.run.setVisible(use in ("casework", "standards") and bool(found))
         self.held = [*found, *sheets]
-        rows = [(run.file, "results", run.wells, run.run_date, run.lot, moment(run.imported)) for run in found]
+        rows = [(run.file, "results", run.wells, run.run_date, run.lot, date_and_time(run.imported)) for run in found]
         rows += [(sheet.source.name, "ages", len(sheet.donors), "", "", "") for sheet in sheets]
         self.files.show_table(Table("", columns("File", "Holds", "Rows", "Run date", "Lot", "Imported"), rows))
         self.show_empty("" if self.held else EMPTY[use])
@@ -87,7 +89,7 @@ class ImportPage(Page):
         counts = listed(f"{states[status]:,} {status}" for status in SEVERITY if states[status]) or "none"
         doubts = len(found.samples) > states["ok"]
         advice = " Only those that are ok enter a validation." * (doubts and self.use.value == "donors")
-        text = f"{'SIMULATED. ' * found.simulated}Samples: {counts}.{advice} {' '.join(found.notes)}"
+        text = f"{'SIMULATED. ' * found.simulated}Samples: {counts}.{advice} {' '.join(map(sentence, found.notes))}"
         self.banner.say(text, "caution" if doubts or found.notes else "good")
 
     def reveal(self, what: str) -> None:

@@ -1,7 +1,7 @@
 """The lab's methods: draft, approved and retired."""
 
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.common.wording import moment
+from epiage_desktop.domain.common.wording import date_and_time
 from epiage_desktop.domain.method.approval import MethodEntry
 from epiage_desktop.gui.dialogs.limits import edit_limits
 from epiage_desktop.gui.dialogs.preview import preview
@@ -55,7 +55,7 @@ class MethodsPage(Page):
         shown = self.entry.id if self.list.current >= 0 else ""
         self.entries = methods(self.workspace)[::-1]
         rows = [
-            (each.label, each.state, moment(each.added), each.imported_from or "validated here")
+            (each.label, each.state, date_and_time(each.added), each.imported_from or "validated here")
             for each in self.entries
         ]
         self.list.show_table(Table("", columns("Method", "State", "Added", "Origin"), rows))
@@ -68,7 +68,7 @@ class MethodsPage(Page):
 
     def _obstacle(self) -> str:
         no_manager = "" if users(self.workspace) else "Approval takes a manager's passphrase. Add one under Users."
-        return approval.obstacle(self.workspace, self.entry) or no_manager
+        return approval.obstacle_to_approval(self.workspace, self.entry) or no_manager
 
     def _show(self, at: int) -> None:
         for tool in (self.approve, self.retire, *self.outputs):
@@ -101,7 +101,7 @@ class MethodsPage(Page):
             form.confirm.setEnabled(True)
             form.refuse(refusal)
 
-        def signed(approved: approval.Signed) -> None:
+        def signed(approved: approval.SignedApproval) -> None:
             form.confirm.setEnabled(True)
             form.write(approval.approve, approved)
 

@@ -5,7 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from epiage_desktop.domain.casework.statement import expected_error
-from epiage_desktop.domain.common.wording import count, listed
+from epiage_desktop.domain.common.messages import sentence
+from epiage_desktop.domain.common.wording import counted, listed
 from epiage_desktop.domain.measurement.assay import Assay
 from epiage_desktop.domain.method.approval import MethodEntry
 from epiage_desktop.domain.method.combination import describe
@@ -24,11 +25,11 @@ from epiage_desktop.gui.widgets.table import TableView
 from epiage_desktop.reports.layout.document import Table, columns
 from epiage_desktop.reports.methods import accuracy, search
 from epiage_desktop.reports.quality import tables as quality
+from epiage_desktop.workflows.importing.runs import runs
 from epiage_desktop.workflows.lab.standing import NO_REFERENCE
 from epiage_desktop.workflows.methods.exports import method_report, validation_files
 from epiage_desktop.workflows.methods.methods import export_notice, methods, save_draft, validation_of
 from epiage_desktop.workflows.methods.validation import model_estimates, validate_stored
-from epiage_desktop.workflows.review.samples import runs
 
 EMPTY = "Validate searches the CpG combinations on your donors, and measures the error to expect on new people."
 
@@ -100,7 +101,7 @@ class ValidatePage(Page):
             tool.setEnabled(True)
         notes = (*validation.assessment.cautions, *validation.notes)
         out = len(accuracy.left_out_table(validation).rows)
-        more = listed([count(len(notes), "note")] * bool(notes) + [f"{out} left out"] * bool(out))
+        more = listed([counted(len(notes), "note")] * bool(notes) + [f"{out} left out"] * bool(out))
         text = f"{'SIMULATED. ' * method.simulated}{method.description}. {expected_error(method)}"
         self.banner.say(
             text + f" Under Tables and figures: {more}." * bool(more),
@@ -112,7 +113,9 @@ class ValidatePage(Page):
         if validation.ranking:
             self.ranking.show_table(search.ranking_table(validation.ranking))
             self.ranking.select(0)
-        self.details.offer({"Notes": Table("", columns("Note"), [(note,) for note in notes]), **_views(validation)})
+        self.details.offer(
+            {"Notes": Table("", columns("Note"), [(sentence(note),) for note in notes]), **_views(validation)}
+        )
 
     def _show_procedure(self, at: int) -> None:
         if self.validation and at >= 0:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from epiage_desktop.domain.casework.case_file import CaseFile
+from epiage_desktop.domain.common.stamps import SIMULATED
 from epiage_desktop.domain.quality.decision import Action, Decision
-from epiage_desktop.domain.quality.finding import SIMULATED, Finding
+from epiage_desktop.domain.quality.finding import Finding
 from epiage_desktop.domain.quality.quality_record import QualityRecord, WellUse
 from epiage_desktop.domain.quality.sample import Sample, SampleSet
 from epiage_desktop.figures import quality as plots

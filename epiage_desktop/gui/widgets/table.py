@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QPersisten
 from PySide6.QtGui import QAction, QFont, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
-from epiage_desktop.domain.common.wording import count
+from epiage_desktop.domain.common.wording import counted
 from epiage_desktop.gui import theme
 from epiage_desktop.gui.widgets.basic import Field, column, label, row, tip
 from epiage_desktop.reports.layout.csv_table import Cell, csv_text
@@ -228,5 +228,5 @@ class TableView(QWidget):
         header = self.view.horizontalHeader()
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         self._rows.arrange(table, self.filter.text().casefold().split(), header.sortIndicatorSection(), descending)
-        left, whole = len(self._rows.order), count(len(table.rows), "row")
+        left, whole = len(self._rows.order), counted(len(table.rows), "row")
         self._count.setText(whole if left == len(table.rows) else f"{left:,} of {whole}")

@@ -52,9 +52,3 @@ def numbers(cells: Sequence[str]) -> Floats:
     if None in values:
         raise NotANumber(values.index(None), cells[values.index(None)])
     return np.array(values, float)
-
-
-def shown(names: Sequence[str], most: int = 5) -> str:
-    """The first few, for a message."""
-    listed = ", ".join(f'"{name[:40]}"' for name in names[:most])
-    return f"{listed} and others" if len(names) > most else listed

@@ -9,8 +9,9 @@ from epiage_desktop.domain.arrays.clock import AgeUnit, Clock
 from epiage_desktop.domain.arrays.probes import probe_name
 from epiage_desktop.domain.common.errors import Question, Refusal
 from epiage_desktop.domain.common.names import folded
-from epiage_desktop.domain.quality.finding import SIMULATED
-from epiage_desktop.readers.arrays.cells import number, shown
+from epiage_desktop.domain.common.stamps import SIMULATED
+from epiage_desktop.domain.common.wording import first_names
+from epiage_desktop.readers.arrays.cells import number
 from epiage_desktop.readers.files.containers import read_grids
 from epiage_desktop.readers.files.grid import Grid
 
@@ -33,7 +34,7 @@ def read_clock_file(data: bytes, file: str) -> Clock:
     if clock.format != 1:
         raise Refusal("this clock was written by a newer EpiAge.", file)
     if odd := [probe for probe in clock.weights if probe_name(probe) != probe]:
-        raise Refusal(f"these are not probe names in lower case: {shown(odd)}.", file)
+        raise Refusal(f"these are not probe names in lower case: {first_names(odd)}.", file)
     return _checked(clock, file)
 
 
@@ -121,7 +122,7 @@ def _find_probes(data: bytes, file: str) -> tuple[Grid, int, int]:
         raise Refusal("no probe, such as cg00000292, is named here. A clock needs a row for each.", file)
     if len(found) > 1:
         raise Refusal(
-            f"several sheets list probes: {shown([grid.sheet for grid, _, _ in found])}. Save one alone.", file
+            f"several sheets list probes: {first_names([grid.sheet for grid, _, _ in found])}. Save one alone.", file
         )
     return found[0]
 
@@ -136,7 +137,9 @@ def _weight_column(grid: Grid, headings: dict[int, str], chosen: str) -> int:
         return fitting[0]
     if not headings:
         raise grid.refusal("no column holds coefficients.")
-    cause = f"name the column that holds this clock's coefficients. There are {shown(list(headings.values()), 12)}."
+    cause = (
+        f"name the column that holds this clock's coefficients. There are {first_names(list(headings.values()), 12)}."
+    )
     raise Question("columns", cause, grid.file, grid.place())
 
 

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from epiage_desktop.domain.arrays.probes import probe_name
-from epiage_desktop.readers.arrays.cells import number, shown, split
+from epiage_desktop.domain.common.wording import first_names
+from epiage_desktop.readers.arrays.cells import number, split
 from epiage_desktop.readers.arrays.streams import NoTable, Text, decoded
 
 SEPARATORS = "\t;|, "  # in the order of trust: a comma may be a decimal one, and a space part of a name
@@ -88,8 +89,8 @@ def _no_probes(lines: list[bytes]) -> str:
         return "this series matrix has no table of values. GEO keeps them in the series' supplementary files."
     table = [line[:400] for line in lines if not line.startswith((b"!", b"#", b"["))][:7]
     rows = [[cell.strip('" ') for cell in re.split(r"[\t;,|]", decoded(line).strip("\r\n"))] for line in table] or [[]]
-    found = f"Its columns are {shown(rows[0])}" + (
-        f"; its rows, {shown([row[0] for row in rows[1:]])}" * (len(rows) > 1)
+    found = f"Its columns are {first_names(rows[0])}" + (
+        f"; its rows, {first_names([row[0] for row in rows[1:]])}" * (len(rows) > 1)
     )
     return f"no probe of a methylation array, such as cg00000292, is named here. {found}."
 

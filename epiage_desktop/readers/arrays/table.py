@@ -13,9 +13,10 @@ from epiage_desktop.domain.arrays.array import ArrayFile, ArraySample
 from epiage_desktop.domain.arrays.probes import probe_name
 from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.common.progress import Progress, silent
+from epiage_desktop.domain.common.stamps import SIMULATED
+from epiage_desktop.domain.common.wording import first_names
 from epiage_desktop.domain.measurement.plate import Source, Unit
-from epiage_desktop.domain.quality.finding import SIMULATED
-from epiage_desktop.readers.arrays.cells import Floats, shown
+from epiage_desktop.readers.arrays.cells import Floats
 from epiage_desktop.readers.arrays.facts import platform_of, series_facts, take_age
 from epiage_desktop.readers.arrays.head import Head, read_head
 from epiage_desktop.readers.arrays.rows import Rows
@@ -53,7 +54,9 @@ def read_tables(
         if not tables:
             raise skipped[0] if skipped else Refusal("the file is empty.", path.name)
         digest = sha256()
-    notes = (f"{path.name}: no probes in {shown([each.place for each in skipped])}, so not read.",) if skipped else ()
+    notes = (
+        (f"{path.name}: no probes in {first_names([each.place for each in skipped])}, so not read.",) if skipped else ()
+    )
     for table in tables:
         source = replace(table.file.source, sha256=digest)
         table.file = replace(table.file, source=source, notes=table.file.notes + notes)
@@ -100,7 +103,9 @@ def _table(text: Text, wanted: Collection[str], unit: Unit, detection_p: float) 
     head = read_head(text)
     rows = (read_wide if head.wide else read_tall)(text, head, wanted, unit == "rescale")
     if not rows.names:
-        raise text.refusal(f"none of its {rows.probes:,} probes is one that a clock uses. It has {shown(rows.first)}.")
+        raise text.refusal(
+            f"none of its {rows.probes:,} probes is one that a clock uses. It has {first_names(rows.first)}."
+        )
     columns, names = rows.columns, list(rows.columns.samples)
     values = columns.betas(rows.values)
     undetected = np.zeros(values.shape, bool)
@@ -127,7 +132,7 @@ def _table(text: Text, wanted: Collection[str], unit: Unit, detection_p: float) 
         unit=unit,
         detection_p=detection_p if columns.has("p") else None,
         simulated=SIMULATED.encode() in marks,
-        notes=(f"{text.file}: not read as samples: {shown(columns.ignored, 12)}.",) if columns.ignored else (),
+        notes=(f"{text.file}: not read as samples: {first_names(columns.ignored, 12)}.",) if columns.ignored else (),
     )
     samples = []
     for name, fault, span, count in zip(names, faults, ranges, undetected.sum(axis=0).tolist(), strict=True):

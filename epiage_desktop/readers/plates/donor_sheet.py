@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.common.names import folded
+from epiage_desktop.domain.common.names import folded, plain_words
 from epiage_desktop.domain.measurement.donor import Donor
 from epiage_desktop.domain.measurement.profile import Profile
 from epiage_desktop.readers.files.grid import Grid
 from epiage_desktop.readers.plates.results import name_column
-from epiage_desktop.readers.tables.headings import words
 from epiage_desktop.readers.tables.particulars import RowReader
 from epiage_desktop.readers.tables.sheets import chosen_sheets
 from epiage_desktop.readers.tables.table import Table, check_row_lengths, tables_in
@@ -56,7 +55,7 @@ def _donors(table: Table, profile: Profile) -> list[Donor]:
         field
         for field in table.fields
         if field.role not in ("sample", "age", "born", "sampled", "percent")
-        and not {"birth", "born", "dob"} & set(words(field.heading).split())
+        and not {"birth", "born", "dob"} & set(plain_words(field.heading).split())
         and any(grid.cell(row, field.column) for row in table.rows)
     ]
     donors = []

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from epiage_desktop.domain.common.names import folded
+from epiage_desktop.domain.common.stamps import SIMULATED
 from epiage_desktop.domain.common.wording import listed
+from epiage_desktop.domain.hashes import plate_id
 from epiage_desktop.domain.measurement.assay import Assay
-from epiage_desktop.domain.measurement.plate import Plate, Source, Use, Well, plate_id
+from epiage_desktop.domain.measurement.plate import Plate, Source, Use, Well
 from epiage_desktop.domain.measurement.profile import ColumnRole, Profile
-from epiage_desktop.domain.quality.finding import SIMULATED
 from epiage_desktop.readers.files.grid import Grid
 from epiage_desktop.readers.plates.id_pattern import Split, compiled, split_name
 from epiage_desktop.readers.plates.plate_sheet import PlateSheet, named_by

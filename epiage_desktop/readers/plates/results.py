@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.names import plain_words
 from epiage_desktop.domain.measurement.profile import Profile
 from epiage_desktop.readers.files.containers import EXPORT_INSTEAD
 from epiage_desktop.readers.files.grid import Grid, column_letters
 from epiage_desktop.readers.plates.wells import is_long
 from epiage_desktop.readers.tables import cells
-from epiage_desktop.readers.tables.headings import position_number, words
+from epiage_desktop.readers.tables.headings import position_number
 from epiage_desktop.readers.tables.table import Table, tables_in, turned
 
 PEAKS = re.compile(r"\b(disp|dispensation) ?\d|\bpeak ?heights?\b")
@@ -32,14 +33,14 @@ def holds_results(grid: Grid, sites: frozenset[str], profile: Profile) -> bool:
 
 def check_kind(table: Table) -> None:
     """Peak heights and allele frequencies are numbers under positions too, and must never pass for methylation."""
-    headings = words(" ".join(field.heading for field in table.fields[:200]))
-    if any("meth" in words(field.heading) or field.by_hand for field in table.every("percent")):
+    headings = plain_words(" ".join(field.heading for field in table.fields[:200]))
+    if any("meth" in plain_words(field.heading) or field.by_hand for field in table.every("percent")):
         return
-    titles = [words(line) for line in table.title_lines if not words(line).startswith("run")]
+    titles = [plain_words(line) for line in table.title_lines if not plain_words(line).startswith("run")]
     is_named = any(not position_number(field.label) for field in table.every("percent") if field.label)
     text = "" if is_named else " ".join((headings, *titles))
     bases = sum(
-        bool(re.search(r"(^|\d )[acgt]( \d+)?$", words(field.heading)))
+        bool(re.search(r"(^|\d )[acgt]( \d+)?$", plain_words(field.heading)))
         for field in table.fields
         if "%" in field.heading
     )
@@ -87,6 +88,6 @@ def layout_of(table: Table) -> str:
         if table.grid.turned:
             return "table with samples in columns"
         return "service-lab sheet" if table.field("well") and len(table.title) > 1 else "wide table"
-    if "pos" in words(percents[0].heading):
+    if "pos" in plain_words(percents[0].heading):
         return "PyroMark B" if table.title else "PyroMark C"
-    return "PyroMark A" if any("cpg analysis" in words(line) for line in table.title_lines) else "PyroMark D"
+    return "PyroMark A" if any("cpg analysis" in plain_words(line) for line in table.title_lines) else "PyroMark D"

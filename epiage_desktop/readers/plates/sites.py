@@ -3,12 +3,12 @@
 import re
 
 from epiage_desktop.domain.common.errors import Question
-from epiage_desktop.domain.common.names import folded
+from epiage_desktop.domain.common.names import folded, letters_and_digits
 from epiage_desktop.domain.common.wording import listed
 from epiage_desktop.domain.measurement.assay import Assay, PositionMap, Site
 from epiage_desktop.domain.measurement.profile import Profile
 from epiage_desktop.readers.plates.wells import Position, Wells
-from epiage_desktop.readers.tables.headings import AGE_LOCI, POSITION, coordinate, key, position_number
+from epiage_desktop.readers.tables.headings import AGE_LOCI, POSITION, coordinate, position_number
 from epiage_desktop.readers.tables.table import Table
 
 SiteMap = dict[int, str | None]  # by position
@@ -20,7 +20,11 @@ class SiteFinder:
     def __init__(self, table: Table, assay: Assay, profile: Profile, partial: bool, notes: list[str]) -> None:
         self.table, self.assay, self.profile, self.partial, self.notes = table, assay, profile, partial, notes
         self.maps = assay.maps or (PositionMap(assay.site_names),)
-        self.loci = {key(name) for name in (assay.name, *(site.locus for site in assay.sites)) if key(name)}
+        self.loci = {
+            letters_and_digits(name)
+            for name in (assay.name, *(site.locus for site in assay.sites))
+            if letters_and_digits(name)
+        }
         by_hand = {folded(column.heading): column.site for column in profile.columns if column.site}
         by_label = {folded(f.label): by_hand[folded(f.heading)] for f in table.fields if folded(f.heading) in by_hand}
         self.by_hand = by_hand | by_label
@@ -48,8 +52,12 @@ class SiteFinder:
 
     def _map_for(self, name: str) -> PositionMap | None:
         named = [one for one in self.maps if one.instrument_assay]
-        exact = [one for one in named if key(one.instrument_assay) == key(name)]
-        within = [one for one in named if re.search(rf"{key(one.instrument_assay)}(?!\d)", key(name))]
+        exact = [one for one in named if letters_and_digits(one.instrument_assay) == letters_and_digits(name)]
+        within = [
+            one
+            for one in named
+            if re.search(rf"{letters_and_digits(one.instrument_assay)}(?!\d)", letters_and_digits(name))
+        ]
         others = [one for one in self.maps if not one.instrument_assay]
         if not name and len(self.maps) == 1:
             return self.maps[0]
@@ -64,11 +72,13 @@ class SiteFinder:
             return [name for name in names if not self._is_foreign(name)] or self._none_of(names)
         ours = [name for name in names if self._map_for(name) and not self._is_foreign(name)]
         open_to_any = [name for name in ours if (one := self._map_for(name)) and not one.instrument_assay]
-        if len({key(name) for name in open_to_any}) > 1:
+        if len({letters_and_digits(name) for name in open_to_any}) > 1:
             length = len(self.profile.positions or next(one.sites for one in self.maps if not one.instrument_assay))
-            chosen = [name for name in open_to_any if any(locus in key(name) for locus in self.loci)] or open_to_any
+            chosen = [
+                name for name in open_to_any if any(locus in letters_and_digits(name) for locus in self.loci)
+            ] or open_to_any
             chosen = [name for name in chosen if len(positions[name]) == length] or chosen
-            if len({key(name) for name in chosen}) > 1:
+            if len({letters_and_digits(name) for name in chosen}) > 1:
                 raise self._ask(
                     f"the file holds the assays {listed(chosen)}, and more than one could be {self.assay.name}. "
                     "Give the assay's name on the instrument in its definition."
@@ -85,7 +95,13 @@ class SiteFinder:
 
     def _is_foreign(self, name: str) -> bool:
         """Whether the instrument assay is named after another age locus."""
-        own = " ".join((*self.loci, *map(key, self.assay.site_names), *(key(m.instrument_assay) for m in self.maps)))
+        own = " ".join(
+            (
+                *self.loci,
+                *map(letters_and_digits, self.assay.site_names),
+                *(letters_and_digits(m.instrument_assay) for m in self.maps),
+            )
+        )
         loci = AGE_LOCI.findall(folded(name))
         return bool(loci and AGE_LOCI.search(own)) and not any(locus in own for locus in loci)
 
@@ -101,12 +117,12 @@ class SiteFinder:
 
     def _loose(self, text: str) -> str | None:
         def spellings(site: Site) -> set[str]:
-            name = key(site.name)
-            return {name, key(site.locus) + name, name + key(site.locus)}
+            name = letters_and_digits(site.name)
+            return {name, letters_and_digits(site.locus) + name, name + letters_and_digits(site.locus)}
 
         if "#-" in text.replace(" ", ""):  # counted back from the start codon
             return None
-        return next((site.name for site in self.assay.sites if key(text) in spellings(site)), None)
+        return next((site.name for site in self.assay.sites if letters_and_digits(text) in spellings(site)), None)
 
     def _sites(self, name: str, found: Wells) -> SiteMap:
         positions = found.positions[name]
@@ -180,7 +196,7 @@ class SiteFinder:
 
 
 def _stem(label: str) -> str:
-    return key(label).rstrip("0123456789")
+    return letters_and_digits(label).rstrip("0123456789")
 
 
 def _is_a_series(positions: list[Position]) -> bool:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from epiage_desktop.domain.common.names import folded
+from epiage_desktop.domain.common.names import folded, letters_and_digits
 from epiage_desktop.domain.measurement.plate import Quality, Reading, Well
 from epiage_desktop.domain.measurement.profile import ColumnRole
 from epiage_desktop.readers.files.grid import check_size
 from epiage_desktop.readers.plates.scale import Scale
 from epiage_desktop.readers.tables import cells
 from epiage_desktop.readers.tables.columns import Field
-from epiage_desktop.readers.tables.headings import coordinate, key, meaning, position_number
+from epiage_desktop.readers.tables.headings import coordinate, meaning, position_number
 from epiage_desktop.readers.tables.particulars import Particulars, RowReader
 from epiage_desktop.readers.tables.table import Table, check_row_lengths
 
@@ -89,7 +89,7 @@ class _Measurer:
 
 
 def _control_percent(text: str) -> float | None:
-    if cells.QUALITIES.get(key(text)) == "passed":
+    if cells.QUALITIES.get(letters_and_digits(text)) == "passed":
         return None
     found = cells.quantity(text, "bisulfite control", ("%",))
     if found and not 0 <= found[0] <= 100:
@@ -108,11 +108,11 @@ def _positions(table: Table) -> list[_Columns]:
             raise table.grid.question(
                 "columns", f"two columns give {field.label}. Keep one.", table.header, field.column
             )
-    loosely = {key(label): columns for label, columns in by_label.items()}
+    loosely = {letters_and_digits(label): columns for label, columns in by_label.items()}
     for field in table.fields:
         if field.role in ("percent", "ignore") or not field.label:
             continue
-        if columns := by_label.get(folded(field.label)) or loosely.get(key(field.label)):
+        if columns := by_label.get(folded(field.label)) or loosely.get(letters_and_digits(field.label)):
             columns.parts[field.role] = field
     found = list(by_label.values())
     if all(position_number(columns.percent.label) for columns in found):
@@ -188,7 +188,7 @@ def _cpgs(
     numbered = all(position_number(columns.percent.label) for columns in used)
     others = 0
     for index, columns in enumerate(used, 1):
-        kind, field = key(first(columns, "type")), columns.percent
+        kind, field = letters_and_digits(first(columns, "type")), columns.percent
         if CONVERSION.search(kind):
             controls.append(columns)
         if CONVERSION.search(kind) or NOT_CPG.match(kind):
@@ -205,7 +205,7 @@ def _site_label(table: Table, row: int, field: Field) -> str:
         raise table.grid.refusal("the row names no site.", row, field.column)
     if match := re.fullmatch(r"(\d{1,3})(\.0)?", text, re.ASCII):
         return f"Pos. {int(match[1])}"
-    if (found := coordinate(text)) and (chromosome := found[0] or key(table.text(row, "chromosome"))):
+    if (found := coordinate(text)) and (chromosome := found[0] or letters_and_digits(table.text(row, "chromosome"))):
         return f"chr{chromosome.removeprefix('chr').upper()}:{found[1]}"
     return known.label if (known := meaning(text)) and position_number(known.label) else text
 

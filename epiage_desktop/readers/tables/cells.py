@@ -4,9 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from epiage_desktop.domain.common.names import letters_and_digits
 from epiage_desktop.domain.measurement.plate import Quality
 from epiage_desktop.readers.files.grid import Date, Exponent
-from epiage_desktop.readers.tables.headings import key
 
 MAX_NAME = 200
 NO_RESULT = {"", "na", "nan", "nd", "null", "none", "div0", "missing", "unknown", "noresult", "nosignal", "nosignals"}
@@ -33,7 +33,7 @@ def quoted(text: str) -> str:
 
 
 def is_empty(text: str) -> bool:
-    return key(text) in NO_RESULT
+    return letters_and_digits(text) in NO_RESULT
 
 
 def split_number(text: str) -> tuple[float, str] | None:
@@ -63,14 +63,14 @@ def quantity(text: str, what: str, units: tuple[str, ...]) -> tuple[float, str] 
 
 @lru_cache(maxsize=64)
 def quality(text: str) -> Quality:
-    if found := QUALITIES.get(key(text)):
+    if found := QUALITIES.get(letters_and_digits(text)):
         return found
     raise BadCell(f"{quoted(text)} is not a quality. Write Passed, Check or Failed.")
 
 
 def answer(text: str) -> bool | None:
-    if key(text) in ANSWERS or is_empty(text):
-        return ANSWERS.get(key(text))
+    if letters_and_digits(text) in ANSWERS or is_empty(text):
+        return ANSWERS.get(letters_and_digits(text))
     raise BadCell(f"{quoted(text)} is neither yes nor no.")
 
 

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from epiage_desktop.domain.common.names import folded
+from epiage_desktop.domain.common.names import folded, letters_and_digits, plain_words
 from epiage_desktop.domain.measurement.profile import ColumnRole, MappedColumn
 from epiage_desktop.readers.files.grid import Grid, column_letters
-from epiage_desktop.readers.tables.headings import RANKS, Meaning, coordinate, key, meaning, words
+from epiage_desktop.readers.tables.headings import RANKS, Meaning, coordinate, meaning
 
 OF_A_POSITION: tuple[ColumnRole, ...] = ("quality", "warning", "type", "position name")
 REPEATABLE = (*OF_A_POSITION, "percent", "ignore", "note", "unconverted", "converted")
@@ -38,7 +38,13 @@ def fields_of(
         found, outer = meaning(text, sites), meaning(over, sites)
         if outer and (not text or outer.role == "ignore" or (not outer.label and not (found and found.label))):
             found = found if found and found.role in ("sample", "well", "age", "assay") else outer
-        if found and found.role in ("percent", "sample") and key(text) == "name" and outer and outer.label:
+        if (
+            found
+            and found.role in ("percent", "sample")
+            and letters_and_digits(text) == "name"
+            and outer
+            and outer.label
+        ):
             found = Meaning("position name")
         heading = text or over or f"column {column_letters(column)}"
         seen[folded(heading)] += 1
@@ -86,7 +92,11 @@ def _label_positions(fields: list[Field], above: list[str], sites: frozenset[str
         else:
             nearest = [label for column, label in titles if column <= field.column]
             field.label = nearest[-1] if nearest else f"Pos. {index + 1}"
-    names = [field for field in fields if key(field.heading).rstrip("0123456789") == "name" and not field.label]
+    names = [
+        field
+        for field in fields
+        if letters_and_digits(field.heading).rstrip("0123456789") == "name" and not field.label
+    ]
     if len(names) >= len(bare) > 1:
         for field in names[-len(bare) :]:
             field.role = "position name"
@@ -108,15 +118,17 @@ def _choose_among_rivals(grid: Grid, row: int, fields: list[Field], own: list[st
     """Leaves one column for each role that can have but one."""
     if not any(field.role == "sample" for field in fields):
         for field in fields:
-            said = set(words(field.heading).split())
+            said = set(plain_words(field.heading).split())
             if not field.known and said & NAME_WORDS and not said & NOT_NAME_WORDS:
                 field.role, field.known = "sample", True
                 break
     chosen: dict[ColumnRole, Field] = {}
-    for field in sorted(fields, key=lambda field: (not field.by_hand, RANKS.get(key(own[field.column]), len(RANKS)))):
+    for field in sorted(
+        fields, key=lambda field: (not field.by_hand, RANKS.get(letters_and_digits(own[field.column]), len(RANKS)))
+    ):
         if field.role in REPEATABLE or (first := chosen.setdefault(field.role, field)) is field:
             continue
-        is_twin = key(own[field.column]) == key(own[first.column]) or field.role == "age"
+        is_twin = letters_and_digits(own[field.column]) == letters_and_digits(own[first.column]) or field.role == "age"
         if is_twin and field.by_hand == first.by_hand and _differ(grid, row, first.column, field.column):
             both = " and ".join(column_letters(column) for column in sorted((first.column, field.column)))
             raise grid.question("columns", f"columns {both} both give the {field.role}. Keep one.", row, field.column)

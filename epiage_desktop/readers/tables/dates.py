@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
+from epiage_desktop.domain.common.names import plain_words
 from epiage_desktop.domain.measurement.profile import DateOrder
 from epiage_desktop.readers.tables.cells import BadCell, quoted
-from epiage_desktop.readers.tables.headings import words
 
 MONTHS = (
     "jan|ene",
@@ -32,7 +32,7 @@ class AmbiguousDate(BadCell):
 
 def _parts(text: str) -> tuple[list[str], int | None]:
     """The date's numbers, and its month if that is a word."""
-    plain = words(TIME.sub("", text[:60]))
+    plain = plain_words(TIME.sub("", text[:60]))
     names = re.findall(r"[a-z]+", plain)
     month = next((number for number, start in enumerate(MONTHS, 1) for name in names if re.match(start, name)), None)
     return re.findall(r"[0-9]+", plain), month

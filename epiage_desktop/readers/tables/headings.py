@@ -6,6 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from epiage_desktop.domain.common.names import folded
+from epiage_desktop.domain.common.names import letters_and_digits as letters_and_digits
+from epiage_desktop.domain.common.names import plain_words as plain_words
 from epiage_desktop.domain.measurement.assay import Assay
 from epiage_desktop.domain.measurement.profile import ColumnRole
 
@@ -65,16 +67,6 @@ class Meaning(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def words(text: str) -> str:
-    """The heading's letters and digits, without accents."""
-    plain = "".join(char for char in unicodedata.normalize("NFD", folded(text)) if not unicodedata.combining(char))
-    return " ".join(re.findall(r"[^\W_]+", plain))
-
-
-def key(text: str) -> str:
-    return words(text).replace(" ", "")
-
-
 def position_number(label: str) -> int | None:
     """The instrument's own position number. The digit in a name such as CpG_3 is not one."""
     return int(match[1]) if (match := NUMBERED.fullmatch(label)) else None
@@ -92,7 +84,7 @@ def site_names(assay: Assay | None) -> frozenset[str]:
 
 def _part(rest: str) -> ColumnRole:
     """What the words beside a position's name make of the column."""
-    left = "".join(word for word in words(rest).split() if word not in METHYLATION.split("|"))
+    left = "".join(word for word in plain_words(rest).split() if word not in METHYLATION.split("|"))
     if not left:
         return "percent"
     return role if (role := ROLES.get(left)) in ("quality", "warning") else PARTS.get(left, "ignore")
@@ -104,14 +96,14 @@ def meaning(heading: str, sites: frozenset[str] = frozenset()) -> Meaning | None
     if len(heading) > 120:
         return None
     written = " ".join(unicodedata.normalize("NFKC", heading).split())
-    text, squashed = written.lower(), key(heading)
+    text, squashed = written.lower(), letters_and_digits(heading)
     if folded(text) in sites:
         return Meaning("percent", written)
     if role := ROLES.get(squashed):
         return Meaning(role)
     if AGE.fullmatch(squashed):
         return Meaning("age")
-    if STATISTICS.search(words(text)):
+    if STATISTICS.search(plain_words(text)):
         return Meaning("ignore")
     if match := POSITION.search(text):
         before, after = text[: match.start()], text[match.end() :]
@@ -132,6 +124,10 @@ def meaning(heading: str, sites: frozenset[str] = frozenset()) -> Meaning | None
     if locus := AGE_LOCI.match(text):
         return Meaning(_part(text[locus.end() :]), written[: locus.end()])
     bare = re.sub(r"[._]+\d+$", "", text)  # how R and pandas number a repeated heading
-    if (key(bare) or bare == "%") and key(bare) not in ("in", "of", "level") and (role := _part(bare)) != "ignore":
+    if (
+        (letters_and_digits(bare) or bare == "%")
+        and letters_and_digits(bare) not in ("in", "of", "level")
+        and (role := _part(bare)) != "ignore"
+    ):
         return Meaning(role)
     return None

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import TypedDict, TypeVar
 
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.names import letters_and_digits, plain_words
 from epiage_desktop.domain.measurement.profile import ColumnRole, DateOrder
 from epiage_desktop.readers.tables import cells, dates
-from epiage_desktop.readers.tables.headings import key, words
 from epiage_desktop.readers.tables.table import Table
 
 T = TypeVar("T")
@@ -86,7 +86,7 @@ class RowReader:
     def _years(self, text: str) -> float | None:
         if (found := cells.quantity(text, "age", (*YEARS, *PER_YEAR))) is None:
             return None
-        unit = found[1] or next((unit for unit in PER_YEAR if unit in key(self._heading("age"))), "")
+        unit = found[1] or next((unit for unit in PER_YEAR if unit in letters_and_digits(self._heading("age"))), "")
         years = found[0] / PER_YEAR.get(unit, 1)
         if not 0 <= years <= OLDEST:
             raise cells.BadCell(f"an age of {text} is outside 0 to {OLDEST} years.")
@@ -97,7 +97,7 @@ class RowReader:
             return None
         if found[0] < 0:
             raise cells.BadCell(f"an amount of DNA cannot be {text}.")
-        return found[0] / 1000 if "pg" in words(found[1] or self._heading("dna")).split() else found[0]
+        return found[0] / 1000 if "pg" in plain_words(found[1] or self._heading("dna")).split() else found[0]
 
     @cached_property
     def _order(self) -> DateOrder | None:

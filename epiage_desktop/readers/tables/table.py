@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import islice
 from typing import TypeVar
 
-from epiage_desktop.domain.common.names import folded
+from epiage_desktop.domain.common.names import folded, letters_and_digits
 from epiage_desktop.domain.measurement.profile import ColumnRole, Profile
 from epiage_desktop.readers.files.grid import Grid, check_size
 from epiage_desktop.readers.tables import cells
 from epiage_desktop.readers.tables.columns import Field, fields_of
 from epiage_desktop.readers.tables.dates import AmbiguousDate
-from epiage_desktop.readers.tables.headings import key, meaning
+from epiage_desktop.readers.tables.headings import meaning
 
 T = TypeVar("T")
 
@@ -212,8 +212,10 @@ def _sort_rows(grid: Grid, body: list[int], fields: list[Field]) -> tuple[list[i
         first = next(filter(None, texts))
         if _is_units(texts):
             continue
-        is_summary = key(first) in SUMMARIES and all(grid.cell(row, column) in ("", first) for column in naming)
-        is_summary = is_summary or any(key(grid.cell(row, column)) in SUMMARIES for column in naming)
+        is_summary = letters_and_digits(first) in SUMMARIES and all(
+            grid.cell(row, column) in ("", first) for column in naming
+        )
+        is_summary = is_summary or any(letters_and_digits(grid.cell(row, column)) in SUMMARIES for column in naming)
         if is_summary or _is_remark(grid, row, fields, row > last):
             left_out.append(row)
         else:

@@ -7,8 +7,11 @@ from msgspec.structs import replace
 
 from epiage_desktop.domain.arrays.array import DISAGREEMENT, NOT_STATED, ArrayRun, ClockAccuracy
 from epiage_desktop.domain.arrays.clock import Clock
-from epiage_desktop.domain.common.wording import count, listed
-from epiage_desktop.domain.quality.finding import NOT_VALIDATED, Finding, notes_of
+from epiage_desktop.domain.common.messages import sentence
+from epiage_desktop.domain.common.stamps import NOT_VALIDATED
+from epiage_desktop.domain.common.wording import counted, listed
+from epiage_desktop.domain.hashes import clock_hash
+from epiage_desktop.domain.quality.finding import Finding, notes_of
 from epiage_desktop.figures import clocks as plots
 from epiage_desktop.reports.layout.document import (
     Block,
@@ -141,7 +144,7 @@ def array_document(run: ArrayRun, accuracies: Sequence[ClockAccuracy], by: str, 
     ages: list[Block] = [
         Paragraph(f"{NOT_VALIDATED}: these are raw clock ages, with no interval.", emphasis=True),
         Paragraph(f"Under {first.name}: {listed(f'{number} {status}' for status, number in states.most_common())}."),
-        Bullets(run.notes),
+        Bullets(list(map(sentence, run.notes))),
     ]
     if len(run.samples) <= plots.MOST_SAMPLES and any(a.age is not None for s in run.samples for a in s.ages.values()):
         ages.append(Plot(plots.side_by_side(run.samples, simulated), "Each sample's clock ages."))
@@ -181,5 +184,7 @@ def array_document(run: ArrayRun, accuracies: Sequence[ClockAccuracy], by: str, 
         Section("Limits of these results", [Bullets(LIMITS)]),
     ]
     sources = filter(None, (*(file.source for file in files), run.age_source))
-    provenance = [(each.name, each.sha256) for each in sources] + [(f"Clock {c.name}", c.digest) for c in run.clocks]
-    return Document("Array report", heading, sections, provenance, count(len(run.samples), "sample"))
+    provenance = [(each.name, each.sha256) for each in sources] + [
+        (f"Clock {c.name}", clock_hash(c)) for c in run.clocks
+    ]
+    return Document("Array report", heading, sections, provenance, counted(len(run.samples), "sample"))

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from epiage_desktop.domain.casework.case_file import CaseFile
 from epiage_desktop.domain.casework.statement import interval_text, statement, validated_ages
-from epiage_desktop.domain.common.wording import count, moment
+from epiage_desktop.domain.common.stamps import SIMULATED
+from epiage_desktop.domain.common.wording import counted, date_and_time
+from epiage_desktop.domain.hashes import basis_hash
 from epiage_desktop.domain.method.method import Method
-from epiage_desktop.domain.quality.finding import SIMULATED, notes_of
+from epiage_desktop.domain.quality.finding import notes_of
 from epiage_desktop.figures.results import MOST_ESTIMATES, intervals
 from epiage_desktop.reports.layout.document import (
     Block,
@@ -66,10 +68,10 @@ def case_document(file: CaseFile, heading: Heading, issued: bool = False) -> Doc
         Section("Notes", [Paragraph(details.notes)] if details.notes else []),
         Section("Signatures", _signatures(file) if details.reference else []),
     ]
-    provenance = [("Method", details.method), ("Inputs, method and decisions", basis.hash)]
+    provenance = [("Method", details.method), ("Inputs, method and decisions", basis_hash(basis))]
     provenance += [(source.name, source.sha256) for source in file.sources]
     aged = [(r.sample.name, r.sample.means, r.estimate.age) for r in file.results if r.estimate.age is not None]
-    subject = f"Case {details.reference}" if details.reference else count(len(file.results), "sample")
+    subject = f"Case {details.reference}" if details.reference else counted(len(file.results), "sample")
     return Document(title, heading, sections, provenance, subject, live_sheets(method, aged))
 
 
@@ -78,15 +80,15 @@ def _case(file: CaseFile, heading: Heading, issued: bool) -> list[Block]:
     if not details.reference:
         return blocks
     if amendment := file.basis.amendment:
-        text = f"This report replaces report {amendment.replaces} of {moment(amendment.issued)}."
+        text = f"This report replaces report {amendment.replaces} of {date_and_time(amendment.issued)}."
         blocks.append(Paragraph(f"{text} The reason: {amendment.reason}", emphasis=True))
     days = sorted({plate.run_date for plate in file.basis.plates} - {""})
     facts = [
         ("Customer", details.customer or "Not stated"),
         ("Examination", "Estimation of age from DNA methylation"),
-        ("Case opened", moment(file.opened)),
+        ("Case opened", date_and_time(file.opened)),
         ("Date of analysis", ", ".join(days) or "Not stated in the instrument's files"),
-        ("Date of issue", moment(heading.issued) if issued else "Not issued"),
+        ("Date of issue", date_and_time(heading.issued) if issued else "Not issued"),
     ]
     return [*blocks, Facts(facts)]
 
@@ -169,7 +171,7 @@ def _limits(method: Method, level: int) -> list[str]:
 
 
 def _signatures(file: CaseFile) -> list[Block]:
-    rows = [(each.role.title(), each.name, moment(each.at)) for each in file.signatures]
+    rows = [(each.role.title(), each.name, date_and_time(each.at)) for each in file.signatures]
     rows += [(role, "", "") for role in ("Analyst", "Reviewer")[len(rows) :]]
     comments = [f"{each.name}: {each.comment}" for each in file.signatures if each.comment]
     how = "Signed with personal passphrases, on the inputs whose hash is given below." * bool(file.signatures)

@@ -9,7 +9,7 @@ from typing import Any
 
 import xlsxwriter
 
-from epiage_desktop.domain.common.wording import moment
+from epiage_desktop.domain.common.wording import date_and_time
 from epiage_desktop.reports.layout.csv_table import Cell
 from epiage_desktop.reports.layout.document import (
     Bullets,
@@ -51,7 +51,7 @@ class _Writer:
             [
                 ("Marked", ", ".join(heading.stamps)),
                 ("Report", heading.id),
-                ("Date", moment(heading.issued)),
+                ("Date", date_and_time(heading.issued)),
                 ("Laboratory", heading.lab.name),
                 ("Address", heading.lab.address),
             ]

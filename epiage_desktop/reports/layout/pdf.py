@@ -10,7 +10,7 @@ import matplotlib
 import typst
 
 from epiage_desktop.bundled import bundled
-from epiage_desktop.domain.common.wording import moment
+from epiage_desktop.domain.common.wording import date_and_time
 from epiage_desktop.figures import fonts
 from epiage_desktop.figures.fonts import printable
 from epiage_desktop.reports.layout.document import (
@@ -45,7 +45,7 @@ def pdf_bytes(document: Document) -> bytes:
         "title": document.title,
         "subject": document.subject,
         "id": heading.id,
-        "issued": moment(heading.issued),
+        "issued": date_and_time(heading.issued),
         "stamps": heading.stamps,
         "lab": heading.lab.name,
         "address": heading.lab.address,

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from epiage_desktop.domain.casework.statement import validated_ages
-from epiage_desktop.domain.common.wording import listed, moment
+from epiage_desktop.domain.common.wording import date_and_time, listed
 from epiage_desktop.domain.lab.lab import Acceptance
 from epiage_desktop.domain.method.acceptance import criteria
 from epiage_desktop.domain.method.approval import MethodEntry
-from epiage_desktop.domain.method.assessment import A_CONTROL, Assessment, Group
+from epiage_desktop.domain.method.assessment import Assessment, Group
 from epiage_desktop.domain.method.method import Method, Procedure, Statistic
 from epiage_desktop.domain.method.validation import Validation
 from epiage_desktop.reports.layout.csv_table import Cell
@@ -34,7 +34,7 @@ def method_facts(method: Method, entry: MethodEntry | None) -> Facts:
     state = "Draft: not approved for casework"
     if approval:
         signature = approval.signature
-        state = f"Approved by {signature.name}, {moment(signature.at)}; validation report {approval.report_id}"
+        state = f"Approved by {signature.name}, {date_and_time(signature.at)}; validation report {approval.report_id}"
     sites = [site for site in method.assay.sites if site.name in method.model.sites]
     markers = ", ".join(f"{site.name} ({site.coordinate})" if site.coordinate else site.name for site in sites)
     least = method.min_dna_ng
@@ -43,7 +43,10 @@ def method_facts(method: Method, entry: MethodEntry | None) -> Facts:
             ("Method", entry.label if entry else f"{method.name}, draft"),
             ("State", state),
             ("Reason for approval", approval.signature.comment if approval else ""),
-            ("Retired", f"{moment(retirement.at)}, by {retirement.name}: {retirement.comment}" if retirement else ""),
+            (
+                "Retired",
+                f"{date_and_time(retirement.at)}, by {retirement.name}: {retirement.comment}" if retirement else "",
+            ),
             ("Model", method.description),
             ("Assay", f"{method.assay.name} {f'({method.assay.genome})' if method.assay.genome else ''}".strip()),
             ("Markers", "" if method.clock else markers),
@@ -61,7 +64,7 @@ def method_facts(method: Method, entry: MethodEntry | None) -> Facts:
 
 def criteria_table(method: Method, demands: Acceptance) -> Table:
     rows = [
-        (each.name, each.demand, each.found and round(each.found, 2), "pass" if each.passed else "fail")
+        (each.name, each.demand, each.measured and round(each.measured, 2), "pass" if each.passed else "fail")
         for each in criteria(method, demands)
     ]
     return Table(
@@ -148,7 +151,7 @@ def intervals_table(method: Method) -> Table:
 
 
 def outliers_table(assessment: Assessment) -> Table:
-    rows = [(each.donor, each.age, each.estimate, each.reason) for each in assessment.outliers]
+    rows = [(each.donor, each.age, each.estimate, str(each.reason)) for each in assessment.outliers]
     heads = [Column("Donor"), *columns("Age", "Estimate", decimals=1), Column("Why")]
     note = "Look at these donors' records. They are in every fit and every figure."
     return Table("Outlying donors", heads, rows, note if rows else "No donor is outlying.", printed_rows=40)
@@ -156,7 +159,7 @@ def outliers_table(assessment: Assessment) -> Table:
 
 def left_out_table(validation: Validation) -> Table:
     sets = (("donors", validation.assessment.left_out), ("reference", validation.reference_left_out))
-    rows = [(each.donor, name, each.reason) for name, people in sets for each in people if each.reason != A_CONTROL]
+    rows = [(each.donor, name, str(each.reason)) for name, people in sets for each in people if not each.is_control]
     return Table("Left out", columns("Sample", "Set", "Reason"), rows, printed_rows=60)
 
 

@@ -1,7 +1,7 @@
 """The validation report: what a lab hands its assessor."""
 
 from epiage_desktop.domain.casework.statement import expected_error
-from epiage_desktop.domain.common.wording import count, moment
+from epiage_desktop.domain.common.wording import counted, date_and_time
 from epiage_desktop.domain.method.approval import MethodEntry
 from epiage_desktop.domain.method.method import Method
 from epiage_desktop.domain.method.model import as_polynomial, equation
@@ -35,7 +35,7 @@ def method_document(method: Method, validation: Validation | None, heading: Head
         accuracy.criteria_table(method, heading.lab.acceptance),
     ]
     approval = entry.approval
-    signed = (approval.signature.name, moment(approval.signature.at)) if approval else ("", "")
+    signed = (approval.signature.name, date_and_time(approval.signature.at)) if approval else ("", "")
     signatures = Section("Approval", [Signatures([("Manager", *signed)])])
     provenance = [("Method", entry.id), ("Validated with", method.software)]
     if validation is None:
@@ -45,7 +45,7 @@ def method_document(method: Method, validation: Validation | None, heading: Head
         return Document("Validation report", heading, sections, provenance, entry.label)
     assessment, sites = validation.assessment, method.envelope.sites
     if notes := (*assessment.cautions, *validation.notes):
-        summary += [Subheading("Please note"), Bullets(notes)]
+        summary += [Subheading("Please note"), Bullets(list(map(str, notes)))]
     sections = [
         Section("Summary", summary),
         Section("The error to expect", _error(validation)),
@@ -68,7 +68,7 @@ def _error(validation: Validation) -> list[Block]:
     held_out, slope = assessment.held_out, assessment.bias_per_year
     ages, estimates = [each.age for each in held_out], [each.estimate for each in held_out]
     blocks: list[Block] = [
-        Paragraph(assessment.how),
+        Paragraph(str(assessment.how)),
         accuracy.procedures_table(validation),
         Facts([(accuracy.PROCEDURE_NAMES[e.method.procedure], e.method.description) for e in validation.assessments]),
         Plot(
@@ -108,7 +108,7 @@ def _data(validation: Validation) -> list[Block]:
     sites = validation.method.envelope.sites
     sets = {"Donors": validation.donors, "Reference set": validation.reference, "Held out of it": validation.held_out}
     people = [
-        (name, f"{count(len(cohort.ages), 'person', 'people')} aged {min(cohort.ages):.0f} to {max(cohort.ages):.0f}")
+        (name, f"{counted(len(cohort.ages), 'person', 'people')} aged {min(cohort.ages):.0f} to {max(cohort.ages):.0f}")
         for name, cohort in sets.items()
         if cohort
     ]
@@ -122,7 +122,7 @@ def _data(validation: Validation) -> list[Block]:
 
 def _search(validation: Validation) -> list[Block]:
     ranking, comparison, choices = validation.ranking, validation.comparison, validation.choices
-    published = validation.of("published")
+    published = validation.assessment_of("published")
     if not (ranking and comparison and choices and published):
         return []
     pick = comparison.paper_style

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from epiage_desktop.domain.common.wording import listed, moment
+from epiage_desktop.domain.common.messages import sentence
+from epiage_desktop.domain.common.wording import date_and_time, listed
 from epiage_desktop.domain.quality.chart import Chart
 from epiage_desktop.domain.quality.control import KIND_NAMES
 from epiage_desktop.domain.quality.decision import ACTION_NAMES, Decision, in_force
@@ -37,7 +38,7 @@ def samples_table(samples: Sequence[Sample], sites: Sequence[str]) -> Table:
 
 
 def findings_table(findings: Sequence[Finding]) -> Table:
-    rows = [("note" if each.status == "ok" else each.status, each.text) for each in findings]
+    rows = [("note" if each.status == "ok" else each.status, sentence(each.text)) for each in findings]
     return Table("Findings", columns("Status", "Finding"), rows, "" if rows else "Nothing speaks against this sample.")
 
 
@@ -45,7 +46,7 @@ def grouped_findings(findings: Iterable[tuple[str, Finding]], most: int | None) 
     """Each finding once, the gravest first, with what it concerns."""
     concerned: dict[tuple[Status, str], list[str]] = {}
     for name, finding in findings:
-        concerned.setdefault((finding.status, finding.text), []).append(name)
+        concerned.setdefault((finding.status, sentence(finding.text)), []).append(name)
     rows = [
         ("note" if status == "ok" else status, listed(names, 6 if most else len(names)), text)
         for (status, text), names in sorted(concerned.items(), key=lambda each: -SEVERITY.index(each[0][0]))
@@ -114,7 +115,14 @@ def readings_table(quality: QualityRecord) -> Table:
 
 def controls_table(quality: QualityRecord) -> Table:
     rows = [
-        (check.file, each.control.name, KIND_NAMES[each.control.kind], listed(each.places), each.verdict, each.text)
+        (
+            check.file,
+            each.control.name,
+            KIND_NAMES[each.control.kind],
+            listed(each.places),
+            each.verdict,
+            sentence(each.text),
+        )
         for check in quality.plates
         for each in check.controls
     ]
@@ -125,11 +133,11 @@ def decisions_table(decisions: Sequence[Decision]) -> Table:
     standing = {decision.id for decision in in_force(decisions)}
     rows = [
         (
-            ACTION_NAMES[each.action] + " (undone)" * (each.action != "undo" and each.id not in standing),
-            each.about,
+            sentence(ACTION_NAMES[each.action]) + " (undone)" * (each.action != "undo" and each.id not in standing),
+            sentence(each.about),
             each.reason,
             each.who,
-            moment(each.at),
+            date_and_time(each.at),
         )
         for each in decisions
     ]

@@ -17,13 +17,13 @@ from epiage_desktop.domain.method.assessment import (
     Outlier,
 )
 from epiage_desktop.domain.method.method import LEVELS, Method, Procedure
-from epiage_desktop.domain.quality.sample import Scheme
+from epiage_desktop.domain.quality.sample import ONE_WELL, Scheme
 from epiage_desktop.science.calibration.accuracy import accuracy, beats_guessing, bias_per_year, percent
 from epiage_desktop.science.calibration.intervals import closed
 from epiage_desktop.science.calibration.procedures import Recipe
 from epiage_desktop.science.calibration.trial import FOLDS, Trial, run_trial
 from epiage_desktop.science.common.metrics import Indices
-from epiage_desktop.science.donors.donors import ONE_WELL, Donors
+from epiage_desktop.science.donors.donors import Donors
 from epiage_desktop.science.models.envelope import distances, fit_envelope
 
 AGE_BANDS = ((0, 20, "under 20"), (20, 40, "20 to 39"), (40, 60, "40 to 59"), (60, 80, "60 to 79"))

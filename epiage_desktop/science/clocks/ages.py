@@ -49,6 +49,15 @@ def answer_at_means(clock: Clock) -> float | None:
     return float(clock_ages(clock, np.array([[clock.means[probe] for probe in clock.weights]]))[0])
 
 
+def unchecked_ages(extract: ArrayExtract, clock: Clock) -> list[float]:
+    """Each sample's age with its gaps filled, whatever a check would say of it. NaN where a gap cannot be filled."""
+    column_of = {probe: column for column, probe in enumerate(extract.probes)}
+    measured = np.array([(*sample.betas, None) for sample in extract.samples], float)
+    betas = measured[:, [column_of.get(probe, -1) for probe in clock.weights]]
+    means = [clock.means.get(probe, np.nan) for probe in clock.weights]
+    return list(clock_ages(clock, np.where(np.isnan(betas), means, betas)).tolist())
+
+
 class Profiles:
     """An extract's samples, each compared with the reference means."""
 

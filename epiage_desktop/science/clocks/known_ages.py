@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from epiage_desktop.domain.arrays.array import ArraySample
 from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.common.names import folded
+from epiage_desktop.domain.common.wording import first_names as shown
 
 if TYPE_CHECKING:
     from epiage_desktop.domain.measurement.donor import Donor, DonorSheet
@@ -21,8 +22,6 @@ def with_ages(samples: Sequence[ArraySample], sheet: DonorSheet | None) -> tuple
     """The samples with the sheet's ages and other columns, and notes on what did not match."""
     if sheet is None:
         return list(samples), []
-    from epiage_desktop.readers.arrays.cells import shown
-
     donors = _matched(samples, sheet.donors)
     if not any(donors):
         theirs, ours = shown([donor.name for donor in sheet.donors], 3), shown([each.name for each in samples], 3)

@@ -10,11 +10,9 @@ import numpy as np
 
 from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.method.method import FEWEST_DONORS
-from epiage_desktop.domain.quality.sample import PAPER_SCHEMES, Sample, Scheme
+from epiage_desktop.domain.quality.sample import ONE_WELL, PAPER_SCHEMES, Sample, Scheme
 from epiage_desktop.science.common.metrics import Floats, Indices
 from epiage_desktop.science.quality.replicates import subsets
-
-ONE_WELL = Scheme(1, 1)
 
 
 class People(NamedTuple):

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from epiage_desktop.domain.hashes import well_id
 from epiage_desktop.domain.measurement.plate import Plate, Well
-from epiage_desktop.domain.quality.decision import Decision, WellId, in_force, well_id
+from epiage_desktop.domain.quality.decision import Decision, WellId, in_force
 
 
 @dataclass(eq=False)

@@ -9,11 +9,11 @@ from math import floor
 from msgspec.structs import replace
 
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.common.names import folded
+from epiage_desktop.domain.common.names import folded, letters_and_digits
 from epiage_desktop.domain.common.wording import listed
-from epiage_desktop.domain.measurement.plate import Plate, Use, Well, plate_id
+from epiage_desktop.domain.hashes import plate_id
+from epiage_desktop.domain.measurement.plate import Plate, Use, Well
 from epiage_desktop.domain.quality.limits import Limits
-from epiage_desktop.readers.tables.headings import key
 from epiage_desktop.science.quality.control_names import may_be_no_template, named_control, usual_control
 from epiage_desktop.science.quality.controls import judge
 
@@ -35,7 +35,7 @@ class _Measured:
         self.values = {one.site: one.percent for one in well.readings if one.site and one.percent is not None}
         self.sorted = sorted(self.values.values())
         # 0012_A1 in an export is 12, A and 1 in the columns of a spreadsheet.
-        self.name = key(f"{well.sample} {well.pcr} {well.run}").lstrip("0")
+        self.name = letters_and_digits(f"{well.sample} {well.pcr} {well.run}").lstrip("0")
 
     @cached_property
     def decimals(self) -> int:

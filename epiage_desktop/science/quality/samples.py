@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from epiage_desktop.domain.common.errors import Question, Refusal
 from epiage_desktop.domain.common.names import folded
 from epiage_desktop.domain.common.wording import listed
+from epiage_desktop.domain.hashes import sample_fingerprint
 from epiage_desktop.domain.measurement.plate import Plate
 from epiage_desktop.domain.quality.control import Control, PlateCheck, Verdict
 from epiage_desktop.domain.quality.decision import Decision, WellId, after_review
@@ -78,7 +79,9 @@ def assemble(plates: Sequence[Plate], sites: tuple[str, ...], rules: Rules) -> S
         )
         if findings:
             decisions = [decision for each in wells for decision in each.decisions]
-            sample = replace(sample, findings=after_review(dict.fromkeys(findings), sample.fingerprint, decisions))
+            sample = replace(
+                sample, findings=after_review(dict.fromkeys(findings), sample_fingerprint(sample), decisions)
+            )
         samples.append(sample)
         uses += _uses(sample, wells)
 

@@ -10,7 +10,9 @@ from epiage_desktop.bundled import bundled
 from epiage_desktop.domain.arrays.clock import DEFAULT_CLOCK, AgeUnit, Clock, ProbeReference
 from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.common.names import folded
+from epiage_desktop.domain.hashes import clock_hash
 from epiage_desktop.domain.measurement.assay import Assay, Site
+from epiage_desktop.domain.method.method import Method
 from epiage_desktop.storage.files import read_file
 from epiage_desktop.storage.workspace import Workspace
 
@@ -42,7 +44,7 @@ def clock_named(available: tuple[Clock, ...], name: str) -> Clock:
 
 def clock_assay(clock: Clock) -> Assay:
     """What a lab method on this clock measures. The site's coordinate pins the very coefficients."""
-    site = Site(clock.name, "raw clock age in years", f"sha256:{clock.digest}")
+    site = Site(clock.name, "raw clock age in years", f"sha256:{clock_hash(clock)}")
     return Assay(f"Array clock {clock.name}", (site,), citation=clock.citation, confirmed=True)
 
 
@@ -90,7 +92,7 @@ def with_clock(available: tuple[Clock, ...], clock: Clock) -> tuple[Clock, ...]:
     """A name stands for one clock only."""
     for other in available:
         if folded(other.name) == folded(clock.name):
-            if other.digest == clock.digest:
+            if clock_hash(other) == clock_hash(clock):
                 return available
             raise Refusal(f'Another clock is already called "{other.name}". Give this one another name.')
     return (*available, clock)
@@ -101,19 +103,27 @@ def import_clock(workspace: Workspace, path: Path, load: Callable[[Path], Clock]
     clock = load(path)
     with workspace.action(f"Imported the clock {clock.name} from {path.name}"):
         held = clocks(workspace)
-        if twin := next((other for other in held if other.digest == clock.digest), None):
+        if twin := next((other for other in held if clock_hash(other) == clock_hash(clock)), None):
             raise Refusal(f'this clock is here already, as "{twin.name}".', path.name)
         with_clock(held, clock)
-        workspace.put(clock.digest, clock)
+        workspace.put(clock_hash(clock), clock)
     return clock
 
 
 def remove_clock(workspace: Workspace, clock: Clock) -> None:
-    from epiage_desktop.domain.method.method import Method
-
     with workspace.action(f"Removed the clock {clock.name}"):
-        if workspace.get(Clock, clock.digest) is None:
+        if workspace.get(Clock, clock_hash(clock)) is None:
             raise Refusal("Only an imported clock can be removed.")
         if users := [method.name for method in workspace.all(Method).values() if method.clock == clock.name]:
             raise Refusal(f"The method {users[0]} rests on this clock, so it stays.")
-        workspace.remove(Clock, clock.digest)
+        workspace.remove(Clock, clock_hash(clock))
+
+
+def method_clock(workspace: Workspace, method: Method) -> Clock:
+    """The very clock that the method was calibrated on."""
+    clock = next((clock for clock in clocks(workspace) if clock.name == method.clock), None)
+    if clock is None:
+        raise Refusal(f'The method rests on the clock "{method.clock}". Import that clock into the workspace first.')
+    if [site.coordinate for site in method.assay.sites] != [site.coordinate for site in clock_assay(clock).sites]:
+        raise Refusal(f'The clock "{clock.name}" here is not the one of that name that the method was calibrated on.')
+    return clock

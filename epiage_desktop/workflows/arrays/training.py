@@ -10,10 +10,11 @@ import numpy as np
 from epiage_desktop.domain.arrays.array import ArraySample, ClockAccuracy
 from epiage_desktop.domain.arrays.clock import Clock
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.messages import sentence
 from epiage_desktop.domain.common.names import folded
 from epiage_desktop.domain.common.progress import Progress, silent, stage
+from epiage_desktop.domain.common.stamps import SIMULATED
 from epiage_desktop.domain.measurement.plate import Unit
-from epiage_desktop.domain.quality.finding import SIMULATED
 from epiage_desktop.readers.arrays.clock_table import clock_file
 from epiage_desktop.readers.arrays.table import listed_probes
 from epiage_desktop.reports.layout.csv_table import csv_text
@@ -23,7 +24,8 @@ from epiage_desktop.science.clocks.ages import answer_at_means
 from epiage_desktop.science.clocks.known_ages import with_ages
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.arrays.clocks import probe_reference
-from epiage_desktop.workflows.arrays.scoring import age_sheet, beta_tables
+from epiage_desktop.workflows.arrays.reading import beta_tables
+from epiage_desktop.workflows.arrays.scoring import age_sheet
 
 Kind = Literal["elastic-net", "filtered", "retrained"]
 KINDS: dict[Kind, str] = {
@@ -160,7 +162,9 @@ def train_clock(
         means={probes[used[at]]: float(np.clip(fit.means[at], 1e-6, 1 - 1e-6)) for at in chosen},
     )
     estimates = dict(zip(kept, fit.held_out.tolist(), strict=True))
-    rows = [(each.name, labels[at], each.age, estimates.get(at), faults[at]) for at, each in enumerate(samples)]
+    rows = [
+        (each.name, labels[at], each.age, estimates.get(at), sentence(faults[at])) for at, each in enumerate(samples)
+    ]
     notes.append(f"Dropped {len(samples) - len(kept)} samples, and {measured.count(False)} mostly missing probes.")
     return Trained(
         msgspec.structs.replace(clock, known_answer=answer_at_means(clock)), accuracies, rows, notes, fit.penalty

@@ -1,6 +1,5 @@
 """The assays and import profiles: those that ship, and the lab's own."""
 
-import hashlib
 from collections.abc import Sequence
 from functools import cache
 
@@ -8,7 +7,7 @@ import msgspec
 
 from epiage_desktop.bundled import bundled
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.common.names import folded
+from epiage_desktop.domain.hashes import name_key
 from epiage_desktop.domain.measurement.assay import Assay, Site
 from epiage_desktop.domain.measurement.profile import Profile
 from epiage_desktop.storage.workspace import Workspace
@@ -17,14 +16,10 @@ DEFAULT = "ELOVL2"
 CUSTOM = "Custom"
 
 
-def _key(name: str) -> str:
-    return hashlib.sha256(folded(name).encode()).hexdigest()[:16]
-
-
 @cache
 def _bundled() -> dict[str, Assay]:
     found = (msgspec.json.decode(path.read_bytes(), type=Assay) for path in bundled("models", "assays").glob("*.json"))
-    return {_key(assay.name): assay for assay in sorted(found, key=lambda assay: assay.name)}
+    return {name_key(assay.name): assay for assay in sorted(found, key=lambda assay: assay.name)}
 
 
 def assays(workspace: Workspace) -> list[Assay]:
@@ -33,7 +28,7 @@ def assays(workspace: Workspace) -> list[Assay]:
 
 
 def assay_named(workspace: Workspace, name: str) -> Assay:
-    if assay := workspace.get(Assay, _key(name)) or _bundled().get(_key(name)):
+    if assay := workspace.get(Assay, name_key(name)) or _bundled().get(name_key(name)):
         return assay
     raise Refusal(f'there is no assay "{name}". There are: {", ".join(one.name for one in assays(workspace))}.')
 
@@ -44,13 +39,13 @@ def default_assay(workspace: Workspace) -> Assay:
 
 def assay_for(workspace: Workspace, assay: Assay) -> Assay:
     """A method's assay as this lab reads it. A position map from elsewhere is not confirmed here."""
-    own = workspace.get(Assay, _key(assay.name))
+    own = workspace.get(Assay, name_key(assay.name))
     return own if own and own.sites == assay.sites else msgspec.structs.replace(assay, confirmed=False)
 
 
 def adopt_assay(workspace: Workspace, assay: Assay) -> None:
     """Keeps an assay that was just imported with, unless the lab has other sites under its name."""
-    own = next((each for each in assays(workspace) if _key(each.name) == _key(assay.name)), None)
+    own = next((each for each in assays(workspace) if name_key(each.name) == name_key(assay.name)), None)
     if own != assay and (own is None or own.sites == assay.sites):
         save_assay(workspace, assay)
 
@@ -65,7 +60,7 @@ def custom_assay(site_names: Sequence[str]) -> Assay:
 def save_assay(workspace: Workspace, assay: Assay) -> None:
     assay.check()
     with workspace.action(f"{'Confirmed' if assay.confirmed else 'Saved'} the assay {assay.name}"):
-        workspace.put(_key(assay.name), assay)
+        workspace.put(name_key(assay.name), assay)
 
 
 def profiles(workspace: Workspace) -> list[Profile]:
@@ -80,9 +75,9 @@ def save_profile(workspace: Workspace, profile: Profile) -> None:
         for key, other in workspace.all(Profile).items():
             if (other.headings, other.assay) == (profile.headings, profile.assay):
                 workspace.remove(Profile, key)
-        workspace.put(_key(profile.name), profile)
+        workspace.put(name_key(profile.name), profile)
 
 
 def remove_profile(workspace: Workspace, name: str) -> None:
     with workspace.action(f"Removed the import profile {name}"):
-        workspace.remove(Profile, _key(name))
+        workspace.remove(Profile, name_key(name))

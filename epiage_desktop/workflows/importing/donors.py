@@ -1,8 +1,8 @@
 """Donor sheets: the known ages, which join the measurements by name."""
 
-import hashlib
 from pathlib import Path
 
+from epiage_desktop.domain.hashes import donor_sheet_key
 from epiage_desktop.domain.measurement.donor import DonorSheet
 from epiage_desktop.domain.measurement.plate import Source, Use
 from epiage_desktop.domain.measurement.profile import Profile
@@ -11,7 +11,7 @@ from epiage_desktop.readers.plates.reader import is_simulated
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.importing.assays import profiles
 from epiage_desktop.workflows.importing.sources import File, as_file, open_sheets
-from epiage_desktop.workflows.review.decisions import reason_given
+from epiage_desktop.workflows.lab.history import required_reason
 
 
 def load_ages(
@@ -24,16 +24,11 @@ def load_ages(
     return DonorSheet(source, tuple(donors), use, is_simulated(file.name, *tables[0].title_lines))
 
 
-def _key(sheet: DonorSheet) -> str:
-    """One workbook may hold several donor sheets."""
-    return f"{sheet.use}/{sheet.source.sha256}/{hashlib.sha256(sheet.source.sheet.encode()).hexdigest()[:8]}"
-
-
 def store_ages(workspace: Workspace, sheet: DonorSheet) -> None:
     """Keeps the ages and the file's hash. The file itself is not kept, since it may hold dates of birth."""
     with workspace.action(f"Imported {len(sheet.ages)} ages"):
-        if workspace.get(DonorSheet, _key(sheet)) != sheet:
-            workspace.put(_key(sheet), sheet)
+        if workspace.get(DonorSheet, donor_sheet_key(sheet)) != sheet:
+            workspace.put(donor_sheet_key(sheet), sheet)
 
 
 def stored_ages(workspace: Workspace, use: Use) -> list[DonorSheet]:
@@ -41,7 +36,7 @@ def stored_ages(workspace: Workspace, use: Use) -> list[DonorSheet]:
 
 
 def withdraw_ages(workspace: Workspace, sheet: DonorSheet, why: str) -> None:
-    with workspace.action("Withdrew a donor sheet", reason_given(why)):
+    with workspace.action("Withdrew a donor sheet", required_reason(why)):
         for key, stored in workspace.all(DonorSheet).items():
             if stored == sheet:
                 workspace.remove(DonorSheet, key)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from epiage_desktop.domain.arrays.array import ArrayExtract
 from epiage_desktop.domain.casework.case import Claim
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.messages import Text, joined
 from epiage_desktop.domain.common.progress import Progress, silent
 from epiage_desktop.domain.common.wording import listed
 from epiage_desktop.domain.measurement.assay import Assay
@@ -23,17 +24,17 @@ from epiage_desktop.science.quality.control_names import usual_control
 from epiage_desktop.science.quality.repeats import drop_repeats
 from epiage_desktop.storage.workspace import Workspace, now
 from epiage_desktop.workflows.importing.assays import profiles
+from epiage_desktop.workflows.importing.runs import plates_of, runs
 from epiage_desktop.workflows.importing.sources import File, as_file, open_sheets
+from epiage_desktop.workflows.lab.history import required_reason
 from epiage_desktop.workflows.lab.settings import limits_of
-from epiage_desktop.workflows.review.decisions import reason_given
-from epiage_desktop.workflows.review.samples import plates_of, runs
 
 RECENT_RUNS = 100  # of casework, searched for a rounded or partial copy; an exact copy is found among all
 
 
 class Loaded(NamedTuple):
     plates: list[Plate]
-    notes: list[str]
+    notes: list[Text]
     files: tuple[File, ...] = ()  # as they were read, plate sheets included
     by_position: bool = False  # the assay's position map was used
 
@@ -58,7 +59,7 @@ def read_plates(workspace: Workspace, path: Path | File, profile: Profile | None
     file = as_file(path)
     grids, profile = open_sheets(file, profiles(workspace), profile)
     reader = PlateReader(file.sha256, None, profile)
-    return Loaded(reader.read(grids), reader.notes, (file,))
+    return Loaded(reader.read(grids), list(reader.notes), (file,))
 
 
 def load_plates(
@@ -77,7 +78,7 @@ def load_plates(
     read = [as_file(plate_sheet)] if plate_sheet else []
     sheet = plate_sheet_of(read[0], profile) if read else None
     found: list[Plate] = []
-    notes: list[str] = []
+    notes: list[Text] = []
     by_position = False
     for index, path in enumerate(files):
         progress(index / len(files), f"Reading {path.name}")
@@ -87,20 +88,20 @@ def load_plates(
         found += (own_plates := reader.read(grids))
         by_position = by_position or reader.by_position
         notes += [f"{file.name}: read with the import profile {own.name}."] if own.name else []
-        notes += reader.notes + name_notes(own_plates, own.id_pattern)
+        notes += [*reader.notes, *name_notes(own_plates, own.id_pattern)]
     if plate_sheet:
         found = [replace(plate, plate_sheet=read[0].sha256) for plate in found]
     if workspace.practice:
         found = [replace(plate, simulated=True) for plate in found]
     found, repeats = drop_repeats(found, limits_of(workspace))
     progress(1, "Read")
-    return Loaded(found, notes + repeats, tuple(read), by_position)
+    return Loaded(found, [*notes, *repeats], tuple(read), by_position)
 
 
-def store_plates(workspace: Workspace, loaded: Loaded) -> tuple[list[str], list[str]]:
+def store_plates(workspace: Workspace, loaded: Loaded) -> tuple[list[str], list[Text]]:
     """Keeps the plates, and their files byte for byte. Gives the ids under which they are held, and notes."""
     ids: list[str] = []
-    notes: list[str] = []
+    notes: list[Text] = []
     with workspace.action(f"Imported {listed(plate.source.name for plate in loaded.plates)}"):
         kept = set()
         for use, assay in dict.fromkeys((plate.use, plate.assay) for plate in loaded.plates):
@@ -127,13 +128,13 @@ def store_plates(workspace: Workspace, loaded: Loaded) -> tuple[list[str], list[
             if file.sha256 not in unused:
                 workspace.put_file(file.data)
         if notes:
-            workspace.explain(" ".join(notes))
+            workspace.explain(joined(notes))
     return ids, notes
 
 
 def withdraw_plate(workspace: Workspace, id: str, why: str) -> None:
     """Takes a plate out of use. It and its file stay in the history."""
-    with workspace.action(f"Withdrew the run {id[:8]}", reason_given(why)):
+    with workspace.action(f"Withdrew the run {id[:8]}", required_reason(why)):
         if workspace.get(RunEntry, id) is None:
             raise Refusal("That run is not in the workspace, or has been withdrawn already.")
         if workspace.all(Claim, f"{id}/"):

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.common.wording import count, listed
+from epiage_desktop.domain.common.messages import Text
+from epiage_desktop.domain.common.wording import counted, listed
 from epiage_desktop.domain.measurement.assay import Assay
 from epiage_desktop.domain.measurement.donor import DonorSheet
 from epiage_desktop.domain.measurement.plate import Plate, Use
@@ -69,9 +70,9 @@ class Preview:
         wells = [well for plate in self.loaded.plates for well in plate.wells]
         names = {well.sample for well in wells}
         controls = sum(bool(usual_control(name)) for name in names)
-        parts = [f"{count(len(wells), 'well')} of {count(len(names) - controls, 'sample')}"] * bool(wells)
-        parts += [count(controls, "kind of control", "kinds of control")] * bool(controls)
-        parts += [count(sum(len(sheet.ages) for sheet in self.sheets), "age")] * bool(self.sheets)
+        parts = [f"{counted(len(wells), 'well')} of {counted(len(names) - controls, 'sample')}"] * bool(wells)
+        parts += [counted(controls, "kind of control", "kinds of control")] * bool(controls)
+        parts += [counted(sum(len(sheet.ages) for sheet in self.sheets), "age")] * bool(self.sheets)
         return f"{listed(parts)}."
 
 
@@ -116,7 +117,7 @@ def preview_import(workspace: Workspace, request: Request, shown: int | None = N
 
 def import_previewed(
     workspace: Workspace, found: Preview, assay: Assay, profile: Profile | None
-) -> tuple[list[str], list[str]]:
+) -> tuple[list[str], list[Text]]:
     """Stores what was shown, and `profile` for the next time. Gives the ids of the runs, and notes."""
     names = [plate.source.name for plate in found.loaded.plates] + [sheet.source.name for sheet in found.sheets]
     with workspace.action(f"Imported {listed(names)}"):

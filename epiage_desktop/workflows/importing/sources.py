@@ -1,6 +1,5 @@
 """Opening a file for import, under the lab's profile for its kind."""
 
-import hashlib
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.hashes import sha256
 from epiage_desktop.domain.measurement.profile import EVERY_SHEET, Profile
 from epiage_desktop.readers.files.containers import read_grids
 from epiage_desktop.readers.files.grid import MAX_BYTES, Grid
@@ -23,7 +23,7 @@ class File(NamedTuple):
 
     @property
     def sha256(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()
+        return sha256(self.data)
 
 
 def as_file(file: Path | File) -> File:

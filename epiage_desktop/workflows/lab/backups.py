@@ -3,13 +3,18 @@
 from pathlib import Path
 
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.messages import message
 from epiage_desktop.storage.workspace import Workspace, now
 from epiage_desktop.storage.workspace_file import Damaged
 
+SHORTEST_HEAD = 12  # characters; fewer could match another action by chance
+
 
 def _unused_path(folder: Path, stem: str) -> Path:
-    dated = f"{stem} {now()[:19].replace('T', ' ').replace(':', '')}"
-    path, count = folder / f"{dated}.epiage", 1
+    day, time = now()[:19].split("T")
+    dated = f"{stem} {day} {time.replace(':', '')}"
+    path = folder / f"{dated}.epiage"
+    count = 1
     while path.exists():
         count += 1
         path = folder / f"{dated} ({count}).epiage"
@@ -36,14 +41,15 @@ def back_up(workspace: Workspace, folder: Path | None = None) -> Path:
     return path
 
 
-def restore(backup: Path, folder: Path, user: str = "") -> Path:
+def restore(backup: Path, folder: Path) -> Path:
     """Makes a new workspace in `folder` from a backup that verifies. Nothing is overwritten."""
     with Workspace.open(backup, read_only=True) as source:
         if differences := source.verify():
             raise Refusal(f"this backup is not as it was written. {differences[0]}", backup.name)
-        path = _unused_path(folder, f"{backup.stem.rpartition(' backup ')[0] or backup.stem} restored")
+        lab_name = backup.stem.rpartition(" backup ")[0] or backup.stem
+        path = _unused_path(folder, f"{lab_name} restored")
         source.copy_to(path)
-    with Workspace.open(path) as restored, restored.action(f"Restored from the backup {backup.name}", who=user):
+    with Workspace.open(path) as restored, restored.action(message("workspace.restored", file=backup.name)):
         return path
 
 
@@ -51,8 +57,9 @@ def verify(path: Path) -> tuple[list[str], str]:
     """What differs in a workspace file from what was written, and the history's head if nothing does."""
     try:
         with Workspace.open(path, read_only=True) as workspace:
-            differences = workspace.verify()
-            return differences, "" if differences else workspace.head()
+            if differences := workspace.verify():
+                return differences, ""
+            return [], workspace.head()
     except Damaged as damage:
         return [str(damage)], ""
 
@@ -60,7 +67,7 @@ def verify(path: Path) -> tuple[list[str], str]:
 def holds_head(path: Path, head: str) -> bool:
     """Whether a head printed on a report is in this history. It is not, if the file was rolled back or rebuilt."""
     head = "".join(head.split()).lower()
-    if len(head) < 12:
-        raise Refusal("give at least the first 12 characters of the history head.")
+    if len(head) < SHORTEST_HEAD:
+        raise Refusal(f"give at least the first {SHORTEST_HEAD} characters of the history head.")
     with Workspace.open(path, read_only=True) as workspace:
         return any(entry.hash.startswith(head) for entry in workspace.history())

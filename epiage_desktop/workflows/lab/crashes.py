@@ -17,9 +17,11 @@ def trace(error: BaseException) -> str:
     """Where it happened. The error's own text is left out, since it may quote a name or a measurement."""
     if isinstance(error, Crash):
         return str(error)
-    frames = traceback.extract_tb(error.__traceback__)
-    places = (f"  {'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno} in {frame.name}\n" for frame in frames)
-    return f"{type(error).__name__}\n{''.join(places)}"
+    lines = [type(error).__name__]
+    for frame in traceback.extract_tb(error.__traceback__):
+        folder_and_file = "/".join(Path(frame.filename).parts[-2:])  # the rest of the path may hold a user's name
+        lines.append(f"  {folder_and_file}:{frame.lineno} in {frame.name}")
+    return "\n".join(lines) + "\n"
 
 
 def log_path() -> Path:

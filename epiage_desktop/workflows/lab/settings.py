@@ -1,17 +1,14 @@
-"""The lab's details and limits, and the heading that they give every report."""
-
-import os
+"""The lab's details and limits."""
 
 from msgspec.structs import replace
 
 from epiage_desktop.domain.casework.statement import check_sentence
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.messages import message
 from epiage_desktop.domain.lab.lab import Lab
 from epiage_desktop.domain.lab.user import Login
-from epiage_desktop.domain.quality.finding import SIMULATED
 from epiage_desktop.domain.quality.limits import Limits
-from epiage_desktop.reports.layout.document import Heading
-from epiage_desktop.storage.workspace import Workspace, now
+from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.lab.users import managed
 
 MOST_REVIEWS = 5
@@ -25,26 +22,14 @@ def limits_of(workspace: Workspace) -> Limits:
     return workspace.get(Limits) or Limits()
 
 
-def report_heading(workspace: Workspace, prefix: str, *stamps: str) -> Heading:
-    """A heading with a new id, such as VAL-20270102-1A2B3C4D. Empty stamps are dropped."""
-    lab, issued = lab_of(workspace), now()
-    marks = (SIMULATED if workspace.practice else "", *stamps)
-    return Heading(
-        id=f"{prefix}-{issued[:10].replace('-', '')}-{os.urandom(4).hex().upper()}",
-        issued=issued,
-        lab=lab,
-        logo=workspace.file(lab.logo),
-        stamps=tuple(dict.fromkeys(filter(None, marks))),
-        history_head=workspace.head() if workspace.path else "",
-    )
-
-
 def save_lab(workspace: Workspace, lab: Lab, logo: bytes | None = None, manager: Login | None = None) -> None:
     check_sentence(lab.sentence)
     if not 1 <= lab.reviews <= MOST_REVIEWS:
         raise Refusal(f"A report needs 1 to {MOST_REVIEWS} reviews.")
-    with managed(workspace, manager, "Saved the lab's details"):
-        workspace.put("", replace(lab, logo=workspace.put_file(logo)) if logo else lab)
+    with managed(workspace, manager, message("lab.details-saved")):
+        if logo:
+            lab = replace(lab, logo=workspace.put_file(logo))
+        workspace.put("", lab)
 
 
 def save_limits(workspace: Workspace, limits: Limits, manager: Login | None = None) -> None:
@@ -53,5 +38,5 @@ def save_limits(workspace: Workspace, limits: Limits, manager: Login | None = No
     for control in limits.controls:
         if control.kind in ("intermediate", "known-age") and control.expected is None:
             raise Refusal(f"The control “{control.name}” needs its expected value.")
-    with managed(workspace, manager, "Saved the lab's limits"):
+    with managed(workspace, manager, message("lab.limits-saved")):
         workspace.put("", limits)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from epiage_desktop.domain.casework.case import Case
-from epiage_desktop.domain.common.wording import count, listed
+from epiage_desktop.domain.common.wording import counted, listed
 from epiage_desktop.domain.lab.lab import Lab
 from epiage_desktop.domain.lab.user import User
 from epiage_desktop.domain.measurement.run import RunEntry
@@ -37,10 +37,10 @@ def standing(workspace: Workspace) -> Standing:
     entries = list(workspace.all(MethodEntry).values())
     approved = [entry.label for entry in entries if entry.state == "approved"]
     facts = (
-        (uses.count("donors"), f"{count(uses.count('donors'), 'donor file')} imported."),
-        (len(entries), f"{count(len(entries), 'method')} saved."),
+        (uses.count("donors"), f"{counted(uses.count('donors'), 'donor file')} imported."),
+        (len(entries), f"{counted(len(entries), 'method')} saved."),
         (len(approved), f"{listed(approved, 3)} approved for casework."),
-        (cases := workspace.count(Case), f"{count(cases, 'case')}. Drop an export on the window to start another."),
+        (cases := workspace.count(Case), f"{counted(cases, 'case')}. Drop an export on the window to start another."),
     )
     wanted = (
         "Import the results and the ages of your known-age donors: 20 at the least, 100 for approval.",

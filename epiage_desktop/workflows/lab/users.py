@@ -1,9 +1,7 @@
 """Named users, and the passphrases with which they sign."""
 
-import hashlib
 import hmac
 import os
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
@@ -11,8 +9,10 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.messages import Message, Text, joined, message
 from epiage_desktop.domain.common.names import folded
-from epiage_desktop.domain.lab.user import ROLES, Login, Passphrase, Signature, User, UserRole
+from epiage_desktop.domain.hashes import scrypt_key
+from epiage_desktop.domain.lab.user import ROLE_NAMES, ROLES, Login, Passphrase, Signature, User, UserRole
 from epiage_desktop.storage.workspace import Workspace, now
 
 T = TypeVar("T")
@@ -21,12 +21,13 @@ SCRYPT_COSTS = (2**15, 8, 3)  # n, r, p: 32 MB for each guess
 
 
 def users(workspace: Workspace, role: UserRole | None = None) -> list[User]:
+    """Everyone, or those who hold `role`."""
     return [user for user in workspace.all(User).values() if role is None or role in user.roles]
 
 
 def sign_in(workspace: Workspace, login: Login, role: UserRole | None = None) -> User:
     """The user, if the passphrase is theirs and they hold `role`."""
-    user = _named(workspace, login.name)
+    user = _user_named(workspace, login.name)
     stored = user.passphrase
     if not hmac.compare_digest(stored.key, scrypt_key(login.passphrase, stored.salt, stored.n, stored.r, stored.p)):
         raise Refusal("That passphrase is not right. A manager can set a new one under Users.")
@@ -45,18 +46,11 @@ def as_user(workspace: Workspace, login: Login | None, work: Callable[..., T], *
 
 
 def signature_of(user: User, role: UserRole, signed: str, comment: str = "") -> Signature:
-    return Signature(user.id, user.name, role, now(), signed, comment.strip())
+    return Signature(user=user.id, name=user.name, role=role, at=now(), signed=signed, comment=comment.strip())
 
 
 @contextmanager
-def action_by(workspace: Workspace, user: User, what: str, why: str = "") -> Iterator[None]:
-    """An action that the history puts down to `user`, whoever is signed in."""
-    with workspace.action(what, why, who=user.name):
-        yield
-
-
-@contextmanager
-def managed(workspace: Workspace, manager: Login | None, what: str, why: str = "") -> Iterator[None]:
+def managed(workspace: Workspace, manager: Login | None, what: Message, why: Text = "") -> Iterator[None]:
     """An action that takes a manager's passphrase, once the workspace has users."""
     who = sign_in(workspace, manager, "manager").name if manager else ""
     with workspace.action(what, why, who=who):
@@ -73,9 +67,10 @@ def add_user(workspace: Workspace, new: Login, roles: Sequence[UserRole], manage
     if not roles:
         raise Refusal("A new user needs at least one role.")
     author = sign_in(workspace, manager, "manager") if manager else None
-    held = tuple(role for role in ROLES if role in roles or (role == "manager" and author is None))
-    user = User(os.urandom(8).hex(), name, held, _hashed(new.passphrase))
-    with action_by(workspace, author or user, f"Added the user {name}", ", ".join(held)):
+    if author is None:
+        roles = [*roles, "manager"]
+    user = User(id=os.urandom(8).hex(), name=name, roles=_in_order(roles), passphrase=_hashed(new.passphrase))
+    with workspace.action(message("user.added", user=name), _roles_in_words(user), who=(author or user).name):
         present = users(workspace)
         if present and author is None:
             raise Refusal("Adding a user takes a manager's passphrase.")
@@ -87,18 +82,29 @@ def add_user(workspace: Workspace, new: Login, roles: Sequence[UserRole], manage
 
 def change_user(workspace: Workspace, new: Login, roles: Sequence[UserRole], by: Login) -> None:
     """An empty passphrase stays as it is. Users change their own; all else takes a manager."""
-    user, held = _named(workspace, new.name), tuple(role for role in ROLES if role in roles)
-    own = folded(user.name) == folded(by.name) and held == user.roles
-    author = sign_in(workspace, by, None if own else "manager")
-    changed = replace(user, roles=held, passphrase=_hashed(new.passphrase) if new.passphrase else user.passphrase)
-    what = f"{'Set a new passphrase for' if new.passphrase else 'Set the roles of'} {user.name}"
-    with action_by(workspace, author, what, ", ".join(held) or "no role"):
+    user = _user_named(workspace, new.name)
+    changed = replace(user, roles=_in_order(roles))
+    is_own_passphrase = folded(user.name) == folded(by.name) and changed.roles == user.roles
+    author = sign_in(workspace, by, None if is_own_passphrase else "manager")
+    what = message("user.roles-set", user=user.name)
+    if new.passphrase:
+        changed = replace(changed, passphrase=_hashed(new.passphrase))
+        what = message("user.passphrase-set", user=user.name)
+    with workspace.action(what, _roles_in_words(changed), who=author.name):
         workspace.put(user.id, changed)
         if not users(workspace, "manager"):
             raise Refusal("The workspace needs a manager. Make someone else one first.")
 
 
-def _named(workspace: Workspace, name: str) -> User:
+def _in_order(roles: Sequence[UserRole]) -> tuple[UserRole, ...]:
+    return tuple(role for role in ROLES if role in roles)
+
+
+def _roles_in_words(user: User) -> Text:
+    return joined((ROLE_NAMES[role] for role in user.roles), ", ") or message("role.none")
+
+
+def _user_named(workspace: Workspace, name: str) -> User:
     for user in users(workspace):
         if folded(user.name) == folded(name):
             return user
@@ -110,9 +116,3 @@ def _hashed(passphrase: str) -> Passphrase:
         raise Refusal(f"A passphrase needs at least {SHORTEST_PASSPHRASE} characters. A few words will do.")
     salt = os.urandom(16)
     return Passphrase(salt, scrypt_key(passphrase, salt, *SCRYPT_COSTS), *SCRYPT_COSTS)
-
-
-def scrypt_key(passphrase: str, salt: bytes, n: int, r: int, p: int) -> bytes:
-    # Keyboards differ in whether an accent is a character of its own.
-    typed = unicodedata.normalize("NFKC", passphrase).encode()
-    return hashlib.scrypt(typed, salt=salt, n=n, r=r, p=p, maxmem=256 * n * r, dklen=32)

@@ -1,17 +1,17 @@
-"""A validation as files, and the reports that a workspace holds."""
+"""A validation as files."""
 
 from pathlib import Path
 
-from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.stamps import SIMULATED
+from epiage_desktop.domain.hashes import method_hash
 from epiage_desktop.domain.method.approval import MethodEntry
 from epiage_desktop.domain.method.ranking import Ranking
 from epiage_desktop.domain.method.validation import Validation
-from epiage_desktop.domain.quality.finding import SIMULATED
 from epiage_desktop.reports.layout.csv_table import csv_text
 from epiage_desktop.reports.layout.render import Rendered, render
-from epiage_desktop.storage.method_file import method_bytes, method_hash
+from epiage_desktop.storage.method_file import method_bytes
 from epiage_desktop.storage.workspace import Workspace, now
-from epiage_desktop.workflows.lab.settings import report_heading
+from epiage_desktop.workflows.lab.reports import report_heading, stored_report
 from epiage_desktop.workflows.methods.methods import entry_of, method_of, method_stamps
 from epiage_desktop.workflows.methods.validation import validation_json
 
@@ -23,19 +23,13 @@ def ranking_csv(ranking: Ranking, simulated: bool) -> bytes:
     return csv_text(list(columns), zip(*columns.values(), strict=True)).encode()
 
 
-def validation_data(validation: Validation, folder: Path) -> dict[Path, bytes]:
-    """All but the report."""
+def validation_files(workspace: Workspace, validation: Validation, folder: Path) -> dict[Path, bytes]:
     method = validation.method
     files = {folder / "method.json": method_bytes(method), folder / "validation.json": validation_json(validation)}
     if validation.ranking:
         files[folder / "ranking.csv"] = ranking_csv(validation.ranking, method.simulated)
-    return files
-
-
-def validation_files(workspace: Workspace, validation: Validation, folder: Path) -> dict[Path, bytes]:
-    method = validation.method
-    entry = entry_of(workspace, method) or MethodEntry(method_hash(method), method.name, now())
-    return validation_data(validation, folder) | method_report(workspace, entry, validation).files(folder, "validation")
+    entry = entry_of(workspace, method) or MethodEntry(id=method_hash(method), name=method.name, added=now())
+    return files | method_report(workspace, entry, validation).files(folder, "validation")
 
 
 def method_report(workspace: Workspace, entry: MethodEntry, validation: Validation | None = None) -> Rendered:
@@ -48,10 +42,3 @@ def method_report(workspace: Workspace, entry: MethodEntry, validation: Validati
     method = validation.method if validation else method_of(workspace, entry.id)
     heading = report_heading(workspace, "VAL", *method_stamps(workspace, method))
     return render(method_document(method, validation, heading, entry))
-
-
-def stored_report(workspace: Workspace, pdf: str, xlsx: str) -> Rendered:
-    files = workspace.file(pdf), workspace.file(xlsx)
-    if files[0] is None or files[1] is None:
-        raise Refusal("The report is missing from the workspace. Verify the workspace.")
-    return Rendered(files[0], files[1])

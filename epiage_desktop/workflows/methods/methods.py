@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.method.approval import RETIRED, MethodEntry
+from epiage_desktop.domain.common.messages import message
+from epiage_desktop.domain.common.stamps import DRAFT, RETIRED, SIMULATED
+from epiage_desktop.domain.hashes import method_hash
+from epiage_desktop.domain.method.approval import MethodEntry
 from epiage_desktop.domain.method.method import Method
 from epiage_desktop.domain.method.model import carries_measurements
 from epiage_desktop.domain.method.validation import Validation
-from epiage_desktop.domain.quality.finding import DRAFT, SIMULATED
-from epiage_desktop.storage.method_file import method_hash, read_method
+from epiage_desktop.storage.method_file import read_method
 from epiage_desktop.storage.workspace import Workspace, now
 
 
@@ -21,14 +23,14 @@ def approved_methods(workspace: Workspace) -> list[MethodEntry]:
     return [entry for entry in methods(workspace) if entry.state == "approved"]
 
 
-def method_of(workspace: Workspace, id: str) -> Method:
-    if method := workspace.get(Method, id):
+def method_of(workspace: Workspace, method_id: str) -> Method:
+    if method := workspace.get(Method, method_id):
         return method
     raise Refusal("This workspace does not hold that method.")
 
 
-def validation_of(workspace: Workspace, id: str) -> Validation:
-    if validation := workspace.get(Validation, id):
+def validation_of(workspace: Workspace, method_id: str) -> Validation:
+    if validation := workspace.get(Validation, method_id):
         return validation
     raise Refusal("This method was validated elsewhere. Its figures are under Methods.")
 
@@ -45,30 +47,37 @@ def is_approved(workspace: Workspace, method: Method) -> bool:
 def method_stamps(workspace: Workspace, method: Method) -> tuple[str, ...]:
     """What every page and row of this method's results must say."""
     entry = entry_of(workspace, method)
-    state = {"draft": DRAFT, "approved": "", "retired": RETIRED}[entry.state if entry else "draft"]
-    return tuple(filter(None, (SIMULATED if method.simulated or workspace.practice else "", state)))
+    stamps = []
+    if method.simulated or workspace.practice:
+        stamps.append(SIMULATED)
+    if entry is None or entry.state == "draft":
+        stamps.append(DRAFT)
+    elif entry.state == "retired":
+        stamps.append(RETIRED)
+    return tuple(stamps)
 
 
 def save_draft(workspace: Workspace, validation: Validation) -> MethodEntry:
     method = validation.method
-    id = method_hash(method)
-    with workspace.action(f"Saved the draft method {method.name}"):
-        entry = workspace.get(MethodEntry, id) or MethodEntry(id, method.name, now())
-        workspace.put(id, method)
-        workspace.put(id, validation)
-        workspace.put(id, entry)
+    method_id = method_hash(method)
+    with workspace.action(message("method.draft-saved", method=method.name)):
+        entry = workspace.get(MethodEntry, method_id) or MethodEntry(method_id, method.name, added=now())
+        workspace.put(method_id, method)
+        workspace.put(method_id, validation)
+        workspace.put(method_id, entry)
     return entry
 
 
 def import_method(workspace: Workspace, path: Path) -> MethodEntry:
     """It arrives as a draft, whatever it was in the workspace that it came from."""
     method = read_method(path)
-    id = method_hash(method)
-    with workspace.action(f"Imported the method {method.name} from {path.name}"):
-        if held := workspace.get(MethodEntry, id):
+    method_id = method_hash(method)
+    with workspace.action(message("method.imported", method=method.name, file=path.name)):
+        if held := workspace.get(MethodEntry, method_id):
             raise Refusal(f"this method is here already, as {held.label}.", path.name)
-        workspace.put(id, method)
-        workspace.put(id, entry := MethodEntry(id, method.name, now(), path.name))
+        workspace.put(method_id, method)
+        entry = MethodEntry(method_id, method.name, added=now(), imported_from=path.name)
+        workspace.put(method_id, entry)
     return entry
 
 

@@ -8,7 +8,9 @@ import numpy as np
 
 from epiage_desktop import __version__
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.messages import Text, in_sentences
 from epiage_desktop.domain.common.progress import Progress, silent, stage
+from epiage_desktop.domain.hashes import method_hash
 from epiage_desktop.domain.measurement.assay import Assay
 from epiage_desktop.domain.method.assessment import Assessment, left_out_notes
 from epiage_desktop.domain.method.combination import MAX_SITES, family_rows
@@ -30,9 +32,9 @@ from epiage_desktop.science.search.catalogue import FITS_VERSION, Catalogue, fit
 from epiage_desktop.science.search.paper_tables import Tables, baseline_form, score_all
 from epiage_desktop.science.search.search import FOLDS, Search, folds_of, search_own_donors
 from epiage_desktop.storage.cache import load_fits, store_fits
-from epiage_desktop.storage.method_file import method_hash
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.review.samples import stored_people, stored_plates, with_bias_curves
+from epiage_desktop.workflows.importing.runs import stored_plates
+from epiage_desktop.workflows.review.samples import stored_people, with_bias_curves
 
 OWN_SEARCH = (
     f"With no reference set, the search's models were fitted by {FOLDS}-fold cross-validation on the donors; the "
@@ -42,7 +44,7 @@ OWN_SEARCH = (
 
 def rank(
     donors: SampleSet, reference: SampleSet | None, settings: Settings, progress: Progress = silent
-) -> tuple[Ranking, list[str]]:
+) -> tuple[Ranking, list[Text]]:
     """Every model's score on the donors, and on the held-out part of the reference if there is one; and notes."""
     if len(donors.sites) > MAX_SITES:
         raise Refusal(f"The exhaustive ranking takes up to {MAX_SITES} sites, and there are {len(donors.sites)}.")
@@ -170,7 +172,7 @@ def validation_json(validation: Validation) -> bytes:
         "sources": {"donors": validation.donor_sources, "reference": validation.reference_sources},
         "settings": validation.settings,
     }
-    return msgspec.json.format(msgspec.json.encode(content)) + b"\n"
+    return msgspec.json.format(msgspec.json.encode(in_sentences(content))) + b"\n"
 
 
 def _check_settings(settings: Settings, sites: tuple[str, ...], assay: Assay, ranked: bool) -> None:
@@ -194,7 +196,7 @@ def _check_settings(settings: Settings, sites: tuple[str, ...], assay: Assay, ra
         raise Refusal(f"The equation needs {', '.join(absent)}, which the donors lack.")
 
 
-def _least_input(donors: list[Sample], settings: Settings, notes: list[str]) -> float | None:
+def _least_input(donors: list[Sample], settings: Settings, notes: list[Text]) -> float | None:
     stated = settings.min_dna_ng
     if stated is not None and not 0 < stated < np.inf:
         raise Refusal("The least DNA input must be more than 0 ng.")

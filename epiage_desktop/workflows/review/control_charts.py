@@ -6,9 +6,9 @@ from epiage_desktop.domain.quality.control import PlateCheck
 from epiage_desktop.science.quality.drift import charts
 from epiage_desktop.science.quality.samples import Rules, assemble
 from epiage_desktop.storage.workspace import Workspace
+from epiage_desktop.workflows.importing.runs import plates_of, runs
 from epiage_desktop.workflows.lab.settings import limits_of
 from epiage_desktop.workflows.review.decisions import decisions_on
-from epiage_desktop.workflows.review.samples import plates_of, runs
 
 
 def control_charts(workspace: Workspace, assay: Assay) -> tuple[list[Chart], bool]:

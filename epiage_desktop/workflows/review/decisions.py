@@ -7,25 +7,21 @@ from msgspec.structs import replace
 
 from epiage_desktop.domain.casework.case import Case, Claim
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.common.wording import count, listed
+from epiage_desktop.domain.common.wording import counted, listed
+from epiage_desktop.domain.hashes import sample_fingerprint
 from epiage_desktop.domain.quality.control import Control
 from epiage_desktop.domain.quality.decision import ACTION_NAMES, Action, Decision, WellId, in_force
 from epiage_desktop.domain.quality.finding import Finding
 from epiage_desktop.domain.quality.quality_record import WellUse
 from epiage_desktop.domain.quality.sample import Sample
 from epiage_desktop.storage.workspace import Workspace, now
+from epiage_desktop.workflows.lab.history import required_reason
 
 
 def decisions_on(workspace: Workspace, plates: Iterable[str]) -> tuple[Decision, ...]:
     """Oldest first."""
     found = {each.id: each for plate in plates for each in workspace.all(Decision, f"{plate}/").values()}
     return tuple(found[id] for id in sorted(found))
-
-
-def reason_given(reason: str) -> str:
-    if not any(map(str.isalnum, reason)):
-        raise Refusal("Give a reason. It is kept in the history.")
-    return reason.strip()
 
 
 def decide(
@@ -54,7 +50,7 @@ def decide_rerun(
     workspace: Workspace, action: Action, samples: Sequence[Sequence[WellUse]], kept: str, reason: str
 ) -> None:
     """A decision on each sample that is in several runs. To replace is to drop its wells in all but the run `kept`."""
-    with workspace.action(f"{ACTION_NAMES[action]}: {count(len(samples), 'sample')}", reason):
+    with workspace.action(f"{ACTION_NAMES[action]}: {counted(len(samples), 'sample')}", reason):
         for uses in samples:
             plates = {use.id.plate for use in uses}
             if len(plates) < 2 or (action == "replace" and kept not in plates):
@@ -71,7 +67,7 @@ def accept(workspace: Workspace, sample: Sample, findings: Sequence[Finding], ev
     with workspace.action(f"Accepted findings on “{sample.name}”", reason):
         for finding in findings:
             own = any(finding.code == other.code for other in sample.findings)
-            basis = sample.fingerprint if own else evidence
+            basis = sample_fingerprint(sample) if own else evidence
             what = f"“{sample.name}”: {finding.text}"
             _record(
                 workspace,
@@ -88,7 +84,7 @@ def undo(workspace: Workspace, decision: Decision, reason: str) -> None:
 
 
 def _record(workspace: Workspace, decision: Decision) -> None:
-    reason = reason_given(decision.reason)
+    reason = required_reason(decision.reason)
     if not decision.wells:
         raise Refusal("Select the wells that this is about.")
     with workspace.action(f"{ACTION_NAMES[decision.action]}: {decision.about}", reason):

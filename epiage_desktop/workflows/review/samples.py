@@ -1,40 +1,24 @@
 """Sample means from imported plates, under the lab's limits and the analyst's decisions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.common.wording import count, listed
+from epiage_desktop.domain.common.messages import sentence
+from epiage_desktop.domain.common.wording import counted, listed
 from epiage_desktop.domain.measurement.assay import Assay
 from epiage_desktop.domain.measurement.donor import DonorSheet
 from epiage_desktop.domain.measurement.plate import Plate, Use
-from epiage_desktop.domain.measurement.run import RunEntry
 from epiage_desktop.domain.quality.finding import Finding
 from epiage_desktop.domain.quality.sample import Sample, SampleSet
 from epiage_desktop.science.quality.samples import SAME_AGE, Rules, assemble
 from epiage_desktop.storage.workspace import Workspace
+from epiage_desktop.workflows.importing.runs import plates_of, stored_plates
 from epiage_desktop.workflows.lab.settings import limits_of
 from epiage_desktop.workflows.review.decisions import decisions_on
 
 NO_AGE = Finding("withheld", "no age", "It has no age, in its file or under this very name in an age sheet.")
-
-
-def runs(workspace: Workspace, use: Use | None = None, assay: str = "") -> list[RunEntry]:
-    """Oldest first."""
-    found = workspace.all(RunEntry).values()
-    return [run for run in found if use in (None, run.use) and assay in ("", run.assay)]
-
-
-def plates_of(workspace: Workspace, ids: Iterable[str]) -> list[Plate]:
-    plates = [workspace.get(Plate, id) for id in dict.fromkeys(ids)]
-    if None in plates:
-        raise Refusal("One of these runs is no longer in the workspace.")
-    return [plate for plate in plates if plate]
-
-
-def stored_plates(workspace: Workspace, use: Use, assay: Assay) -> list[Plate]:
-    return plates_of(workspace, (run.id for run in runs(workspace, use, assay.name)))
 
 
 def samples_of(
@@ -57,7 +41,7 @@ def samples_of(
         return found
     measured = {sample.name for sample in found.samples}
     alone = [name for name in donors if name not in measured]
-    note = f"{count(len(alone), 'name')} with an age but no measurements: {listed(f'“{name}”' for name in alone)}."
+    note = f"{counted(len(alone), 'name')} with an age but no measurements: {listed(f'“{name}”' for name in alone)}."
     return replace(
         found,
         samples=tuple(replace(s, tissue=s.tissue or donors.get(s.name, (0, ""))[1]) for s in found.samples),
@@ -91,7 +75,7 @@ def require_ages(people: SampleSet) -> None:
     file = next(check.file for check in (people.quality.plates if people.quality else ()) if check.plate == first.plate)
     cause = f"there is no age for {listed((f'“{sample.name}”' for sample in ageless), 20)}. "
     cause += "Each donor needs one, in an age column or under the very same name in an age sheet."
-    raise Refusal(" ".join((cause, *people.notes)), file, f"row {first.row}")
+    raise Refusal(" ".join((cause, *map(sentence, people.notes))), file, f"row {first.row}")
 
 
 def stored_people(workspace: Workspace, use: Use, assay: Assay) -> SampleSet:

@@ -1,0 +1,5 @@
+"""Notes and history entries of an import."""
+
+from epiage_desktop.domain.sentences.common import Sentences
+
+SENTENCES: Sentences = {}
