@@ -1,14 +1,10 @@
 """Files as a release wrote them. They must open, whole, in every later one: never replace them."""
 
 import shutil
-from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
 
 import pytest
 
-from epiage_desktop import domain
-from epiage_desktop.domain.common.record import Record
 from epiage_desktop.domain.hashes import method_hash
 from epiage_desktop.domain.lab.user import Login
 from epiage_desktop.science.models.predict import predict
@@ -17,6 +13,7 @@ from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.casework import cases, signoff
 from epiage_desktop.workflows.casework.recomputing import recompute
 from epiage_desktop.workflows.methods.methods import method_of, methods
+from tests.formats.stored_types import stored_types
 from tests.reading import text_of
 
 FOLDER = Path(__file__).parent
@@ -29,9 +26,7 @@ def released(tmp_path):
 
 
 def test_every_kind_of_record_in_a_format_1_workspace_opens(released):
-    for module in iter_modules(domain.__path__):
-        import_module(f"{domain.__name__}.{module.name}")
-    kinds = [kind for kind in Record.__subclasses__() if hasattr(kind, "KIND")]
+    kinds = stored_types().values()
     assert sum(bool(released.all(kind)) for kind in kinds) == 20
     assert (released.verify(), len(released.history())) == ([], 30)
     assert all(method_hash(method_of(released, entry.id)) == entry.id for entry in methods(released))
