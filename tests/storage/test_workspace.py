@@ -174,3 +174,25 @@ def test_a_backup_restores_to_a_new_workspace(path):
     edit(backup, "DELETE FROM records WHERE kind = 'file'")
     with pytest.raises(Refusal, match="not as it was written"):
         restore(backup, path.parent)
+
+
+def test_a_newer_release_that_writes_to_an_open_workspace_stops_writing_here(path):
+    with Workspace.open(path) as workspace:
+        edit(path, "PRAGMA user_version = 99")
+        before = path.read_bytes()
+        with pytest.raises(Refusal, match="newer EpiAge"), workspace.action("Later"):
+            pass
+    assert path.read_bytes() == before
+
+
+class LaterLab(Lab, frozen=True):
+    accreditation: str = "A field of a later release"
+
+
+def test_a_record_that_a_newer_release_wrote_meanwhile_is_refused_cleanly(path):
+    with Workspace.open(path) as workspace:
+        with workspace.action("Later"):
+            workspace.put("", LaterLab())
+        edit(path, "PRAGMA user_version = 99")
+        with pytest.raises(Refusal, match="newer EpiAge"):
+            workspace.get(Lab)

@@ -1,3 +1,5 @@
+import io
+import zipfile
 from functools import cache
 
 import pytest
@@ -21,6 +23,7 @@ from epiage_desktop.workflows.lab.settings import save_lab, save_limits
 from epiage_desktop.workflows.methods import approval
 from epiage_desktop.workflows.methods.methods import methods, save_draft
 from epiage_desktop.workflows.methods.validation import validate_stored
+from epiage_desktop.workflows.review import decisions
 from tests.plates import grid, saved
 from tests.science.lab import simulated
 
@@ -31,6 +34,12 @@ MANAGER, ANALYST, REVIEWER, OTHER = (
 )
 CONTROLS = [("100% control", (96.4,) * 3), ("NTC", ((None, "Failed"),) * 3)]
 FORTY, FIFTY = (48.11, 22.22, 61.33), (52.44, 28.55, 67.66)
+PLATE = [("X", FORTY), *CONTROLS]
+
+
+def members(bundle):
+    with zipfile.ZipFile(io.BytesIO(bundle)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 class Bench:
@@ -66,6 +75,11 @@ class Bench:
     def edit(self, id, **changes):
         case = cases.case_of(self.workspace, id)
         cases.edit_case(self.workspace, id, case.revision, replace(case.details, **changes))
+
+    def accept(self, id):
+        [result] = self.file(id).results
+        doubts = [finding for finding in result.estimate.findings if finding.status == "review"]
+        decisions.accept(self.workspace, result.sample, doubts, result.evidence, "Looked at it")
 
     def issue(self, id):
         self.sign(id, "analyst", ANALYST)

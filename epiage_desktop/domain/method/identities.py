@@ -13,6 +13,7 @@ from epiage_desktop.domain.measurement.plate import Well
 from epiage_desktop.domain.method.validation import Validation
 
 WELL_LABEL = re.compile(r"_[A-Za-z]\d\d?$")  # as in Name_A1
+QUOTATION = r"(?<=“)[^”]*(?=”)"
 LONGEST_AMBIGUOUS_NAME = 3  # characters
 NAMES_IN_FORMAT_1_NOTE = re.compile(r': [“"].*')  # such a note ends in its list of names
 
@@ -22,7 +23,9 @@ class Renamer(Rewriter):
 
     def __init__(self, new_names: Mapping[str, str]) -> None:
         self._new_names = {folded(name): new_name for name, new_name in new_names.items()}
-        self._mention = _pattern_of_mentions(new_names)
+        mention = _pattern_of_mentions(new_names)
+        self._mention = re.compile(mention, re.IGNORECASE)
+        self._quotation_or_mention = re.compile(f"{QUOTATION}|{mention}", re.IGNORECASE)
 
     def new_name(self, name: str) -> str | None:
         """None for someone else's name. A well's name with its label is its donor's."""
@@ -32,7 +35,11 @@ class Renamer(Rewriter):
         return self.new_name(name) or name
 
     def rewrite_text(self, text: str) -> str:
-        return self._mention.sub(lambda mention: self.rewrite_name(mention[0]), text)
+        return self._quotation_or_mention.sub(self._rewrite_match, text)
+
+    def _rewrite_match(self, match: re.Match[str]) -> str:
+        """A quotation that is no name may still mention one."""
+        return self.new_name(match[0]) or self._mention.sub(lambda mention: self.rewrite_name(mention[0]), match[0])
 
     def rewrite_record(self, record: Record) -> Record:
         # A well's own name can hold its donor's in any pattern, and its note can say anything of them.
@@ -41,7 +48,7 @@ class Renamer(Rewriter):
         return record
 
 
-def _pattern_of_mentions(names: Iterable[str]) -> re.Pattern[str]:
+def _pattern_of_mentions(names: Iterable[str]) -> str:
     """For text with no typed names in it: what a user typed, and the sentences that format 1 stored.
 
     There a name such as "12" could be any number, so it counts only in quotation marks or after the word "donor".
@@ -51,10 +58,10 @@ def _pattern_of_mentions(names: Iterable[str]) -> re.Pattern[str]:
     clear_name = "|".join(re.escape(name) for name in longest_first if not _is_ambiguous(name))
     word_starts = r"(?<![^\W_])"
     word_ends = r"(?![^\W_]|-\w)"
-    mentions = [r"(?<=“)[^”]*(?=”)", rf"(?<=donor )(?:{any_name}){word_ends}"]
+    mentions = [rf"(?<=donor )(?:{any_name}){word_ends}"]
     if clear_name:
         mentions.append(f"{word_starts}(?:{clear_name}){word_ends}")
-    return re.compile("|".join(mentions), re.IGNORECASE)
+    return "|".join(mentions)
 
 
 def _is_ambiguous(name: str) -> bool:

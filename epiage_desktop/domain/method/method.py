@@ -79,7 +79,7 @@ class Method(Record, frozen=True, kw_only=True):
 
     KIND: ClassVar[str] = "method"
 
-    format: Literal[1] = 1  # part of every id, so it stays 1; a method file states the format that it needs
+    format: int = 1  # part of every id, so it stays 1; a method file states the format that it needs
     name: str
     assay: Assay
     tissue: str

@@ -2,12 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.lab.user import Login
+from epiage_desktop.domain.lab.lab import Acceptance
 from epiage_desktop.domain.quality.limits import Limits
 from epiage_desktop.storage.method_file import method_bytes
-from epiage_desktop.workflows.lab import users
-from epiage_desktop.workflows.lab.erasure import erase_donor
-from epiage_desktop.workflows.lab.settings import save_limits
+from epiage_desktop.workflows.lab.settings import lab_of, save_lab, save_limits
 from epiage_desktop.workflows.methods import approval
 from epiage_desktop.workflows.methods.exports import method_report
 from epiage_desktop.workflows.methods.methods import (
@@ -18,10 +16,9 @@ from epiage_desktop.workflows.methods.methods import (
     save_draft,
     validation_of,
 )
-from epiage_desktop.workflows.review.samples import stored_people
 from tests.plates import grid, saved
 from tests.reading import sheets, text_of
-from tests.workflows.conftest import ANALYST, ASSAY, CONTROLS, FIFTY, FORTY, MANAGER
+from tests.workflows.conftest import ANALYST, CONTROLS, FORTY, MANAGER
 
 
 def test_approval_needs_limits_a_manager_and_a_reason_for_few_donors(draft):
@@ -85,46 +82,59 @@ def test_only_the_workspace_can_say_that_a_method_is_approved(bench, epiage, tmp
     assert (alone["status"], known["status"]) == ("ok", "review")  # in casework, the DNA input must be known
 
 
-def test_nobody_can_invent_a_reviewer_or_take_anothers_passphrase(draft):
-    workspace, new = draft.workspace, Login("Newcomer", "several words")
-    for attempt in (
-        lambda: users.add_user(workspace, new, ["reviewer"]),
-        lambda: users.add_user(workspace, new, ["reviewer"], ANALYST),
-        lambda: users.change_user(workspace, Login(MANAGER.name, "my own words"), ["manager"], ANALYST),
-        lambda: users.change_user(workspace, ANALYST, ["manager"], ANALYST),
-        lambda: users.change_user(workspace, MANAGER, [], MANAGER),
-    ):
-        with pytest.raises(Refusal, match="manager"):
-            attempt()
-    users.change_user(workspace, changed := Login(ANALYST.name, "other plain words"), ["analyst", "reviewer"], ANALYST)
-    assert users.sign_in(workspace, changed).name == ANALYST.name
-    assert b"other plain words" not in workspace.image()
+def imported(bench, tmp_path, **changes):
+    (tmp_path / "m.json").write_bytes(method_bytes(replace(method_of(bench.workspace, bench.method.id), **changes)))
+    return import_method(bench.workspace, tmp_path / "m.json")
 
 
-def test_an_erased_donor_leaves_no_trace_and_the_history_verifies(bench):
-    workspace = bench.workspace
-    id = bench.open("K1", bench.store([("X", FORTY), *CONTROLS]))
-    bench.issue(id)
-    with pytest.raises(Refusal, match="No donor"):
-        erase_donor(workspace, "X", "donors", "Asked", MANAGER)
-    erase_donor(workspace, "giver-07", "donors", "Giver-07 withdrew consent", MANAGER)
-    assert b"giver-07" not in workspace.image().lower()
-    assert workspace.verify() == []
-    people = stored_people(workspace, "donors", ASSAY).samples
-    assert (len(people), {each.status for each in people}) == (39, {"ok"})
-    assert len(validation_of(workspace, bench.method.id).assessment.held_out) == 40
-    assert bench.file(id).results[0].estimate.age is not None
-    assert workspace.history()[-1].why == "Erased donor withdrew consent"
+def test_an_uninformative_method_cannot_be_approved(bench, tmp_path):
+    with pytest.raises(Refusal, match=r"^This method does no better than guessing"):
+        bench.approve(imported(bench, tmp_path, informative=False).id, "A reason")
 
 
-def test_erasure_finds_every_copy_and_spares_namesakes(bench):
-    workspace = bench.workspace
-    wells = [("D100_A1", FORTY), ("D100-2_A1", FIFTY), ("Zofia Lis_A1", (41.17, 15.28, 50.39))]
-    bench.store(wells, "donors", "first.csv")
-    bench.store([*wells, ("Other_A1", (44.17, 18.28, 55.39))], "donors", "second.csv")
-    bench.store([("D100", (33.17, 11.28, 44.39))], "reference")
-    for name in ("D100", "Zofia Lis"):
-        erase_donor(workspace, name, "donors", "Withdrew", MANAGER)
-    assert [each.name for each in stored_people(workspace, "donors", ASSAY).samples[40:]] == ["D100-2", "Other"]
-    assert [each.name for each in stored_people(workspace, "reference", ASSAY).samples] == ["D100"]
-    assert (b"Zofia" in workspace.image(), b"D100_A1" in workspace.image(), workspace.verify()) == (False, False, [])
+def test_an_approved_method_is_not_approved_again(bench):
+    with pytest.raises(Refusal, match="approved already"):
+        bench.approve(bench.method.id, "A reason")
+
+
+def test_a_dash_is_no_reason(bench, tmp_path):
+    with pytest.raises(Refusal, match="record a reason"):
+        bench.approve(imported(bench, tmp_path, name="Other").id, "-")
+
+
+def test_each_shortfall_is_named(bench, tmp_path):
+    demands = Acceptance(max_mad=0.5, min_coverage=101, max_bias=99, min_donors=40)
+    save_lab(bench.workspace, replace(lab_of(bench.workspace), acceptance=demands), manager=MANAGER)
+    assert approval.shortfalls(bench.workspace, imported(bench, tmp_path, name="Other")) == [
+        "It fails the criterion “MAD, years: at most 0.5”.",
+        "It fails the criterion “Donors inside their 95% interval, %: at least 101”.",
+        "It was validated on 40 donors, fewer than 100.",
+        "It was validated elsewhere, and not on this workspace's donors.",
+    ]
+
+
+def test_two_concurrent_approvals_cannot_share_a_version(bench, tmp_path):
+    first = approval.sign_approval(bench.workspace, imported(bench, tmp_path, min_dna_ng=5.0).id, MANAGER, "A reason")
+    second = approval.sign_approval(bench.workspace, imported(bench, tmp_path, min_dna_ng=6.0).id, MANAGER, "A reason")
+    approval.approve(bench.workspace, first)
+    with pytest.raises(Refusal, match="methods changed"):
+        approval.approve(bench.workspace, second)
+
+
+def test_a_draft_that_was_retired_meanwhile_is_not_approved(bench, tmp_path):
+    entry = imported(bench, tmp_path, name="Other")
+    signed = approval.sign_approval(bench.workspace, entry.id, MANAGER, "A reason")
+    approval.retire(bench.workspace, entry.id, MANAGER, "Not needed")
+    with pytest.raises(Refusal, match="retired already"):
+        approval.approve(bench.workspace, signed)
+
+
+def test_a_method_is_retired_once(bench):
+    approval.retire(bench.workspace, bench.method.id, MANAGER, "Superseded")
+    with pytest.raises(Refusal, match="retired already"):
+        approval.retire(bench.workspace, bench.method.id, MANAGER, "Again")
+
+
+def test_a_method_is_imported_once(bench, tmp_path):
+    with pytest.raises(Refusal, match="here already"):
+        imported(bench, tmp_path)

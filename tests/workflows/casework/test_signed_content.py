@@ -1,0 +1,83 @@
+import pytest
+from msgspec.structs import replace
+
+from epiage_desktop.domain.hashes import basis_hash, signed_hash
+from epiage_desktop.domain.quality.finding import Finding
+from epiage_desktop.science.results import estimate
+from epiage_desktop.workflows.casework import cases, signed_content, signoff
+from tests.workflows.conftest import ANALYST, PLATE
+
+
+@pytest.fixture
+def signed(bench):
+    id = bench.open("K1", bench.store(PLATE))
+    bench.sign(id, "analyst", ANALYST)
+    assert bench.step(id) == "reviewer"
+    return id
+
+
+def standing(bench, id):
+    _, file, step, explanation = signoff.case_standing(bench.workspace, id)
+    return file.signatures, step, explanation.removeprefix("Ready for the analyst to sign. ")
+
+
+def test_a_signature_says_what_it_covers(bench, signed):
+    file = bench.file(signed)
+    [signature] = file.signatures
+    assert signature.content.basis == basis_hash(file.basis)
+    assert signature.content.rules == 2
+    assert signature.signed == signed_hash(signature.content)
+
+
+def test_an_edit_voids_a_signature(bench, signed):
+    bench.edit(signed, notes="A note")
+    assert standing(bench, signed) == ((), "analyst", "An edit has voided the earlier signatures.")
+
+
+def test_other_rules_void_a_signature_and_it_stays_on_record(bench, signed, monkeypatch):
+    monkeypatch.setattr(signed_content, "RULES_VERSION", 3)
+    reason = "The earlier signatures are void: they were given under another version of EpiAge's checks."
+    assert standing(bench, signed) == ((), "analyst", reason)
+    assert len(cases.case_of(bench.workspace, signed).signatures) == 1
+
+
+@pytest.mark.parametrize("change", [{"gaps": {}}, {"profile": ()}, {"means": {}}])
+def test_another_probe_reference_voids_a_signature(bench, signed, monkeypatch, change):
+    other = replace(signed_content.probe_reference(), **change)
+    monkeypatch.setattr(signed_content, "probe_reference", lambda: other)
+    reason = "The earlier signatures are void: they were given under another probe reference."
+    assert standing(bench, signed) == ((), "analyst", reason)
+
+
+def shift_ages(monkeypatch, years):
+    predict = estimate.predict
+    monkeypatch.setattr(estimate, "predict", lambda *arguments: predict(*arguments) + years)
+
+
+def test_another_age_from_the_same_inputs_voids_a_signature(bench, signed, monkeypatch):
+    shift_ages(monkeypatch, 0.01)
+    reason = "The earlier signatures are void: the results are not those that were signed."
+    assert standing(bench, signed) == ((), "analyst", reason)
+
+
+def test_another_finding_from_the_same_inputs_voids_a_signature(bench, signed, monkeypatch):
+    monkeypatch.setattr(estimate, "age_findings", lambda *_: [Finding("ok", "new", "A new note.")])
+    assert bench.step(signed) == "analyst"
+
+
+def test_another_processors_last_bits_do_not_void_a_signature(bench, signed, monkeypatch):
+    shift_ages(monkeypatch, 1e-12)
+    assert bench.step(signed) == "reviewer"
+
+
+def test_a_case_is_signed_again_under_new_rules(bench, signed, monkeypatch):
+    monkeypatch.setattr(signed_content, "RULES_VERSION", 3)
+    report = bench.issue(signed)
+    assert [signature.content.rules for signature in report.signatures] == [3, 3]
+
+
+def test_an_issued_report_keeps_its_signatures_under_new_rules(bench, monkeypatch):
+    id = bench.open("K1", bench.store(PLATE))
+    report = bench.issue(id)
+    monkeypatch.setattr(signed_content, "RULES_VERSION", 3)
+    assert (bench.step(id), bench.file(id).signatures) == ("issued", report.signatures)
