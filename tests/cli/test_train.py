@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 from sklearn.linear_model import ElasticNet, LinearRegression
 
-from epiage_desktop.science.clocks.training import fit_clock, measured_probes
+from epiage_desktop.science.clocks.fitting import fit_clock
+from epiage_desktop.science.clocks.training_filters import measured_probes
 
 
 @pytest.fixture(scope="module")

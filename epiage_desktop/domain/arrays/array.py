@@ -14,7 +14,8 @@ from epiage_desktop.domain.measurement.plate import Source, Unit
 from epiage_desktop.domain.quality.finding import Finding, Status, notes_of, status_of
 
 NOT_STATED = "not stated"
-MOST_GROUPS = 40
+MOST_GROUPS = 40  # a column with more values names samples, not groups
+SAMPLES_PER_GROUP = 3  # on average, for a group's errors to say anything
 DISAGREEMENT = 10.0  # years between a sample's lowest and highest age
 
 
@@ -80,9 +81,14 @@ class ScoredSample(Record, frozen=True, kw_only=True):
     tissue: str = ""  # empty is not stated
     facts: dict[str, str] = {}
 
+    @property
+    def has_clock_age(self) -> bool:
+        return any(result.age is not None for result in self.ages.values())
+
     def group(self, column: str) -> str:
-        own = {"platform": self.platform, "file": self.file, "tissue": self.tissue}
-        return own.get(column, self.facts.get(column)) or NOT_STATED
+        """The sample's value in one of `ArrayRun.columns`."""
+        values = self.facts | {"platform": self.platform, "file": self.file, "tissue": self.tissue}
+        return values.get(column) or NOT_STATED
 
 
 class ClockAccuracy(Record, frozen=True):
@@ -93,16 +99,19 @@ class ClockAccuracy(Record, frozen=True):
     samples: int
     r: float | None
     median_error: float
-    error_90: float
+    error_90: float  # the 90th percentile of the absolute errors
     bias: float  # the mean of predicted less true
 
     @property
     def sentence(self) -> str:
-        r = "" if self.r is None else f"r {self.r:.3f}, "
-        errors = (
-            f"median error {self.median_error:.2f} years, 90th percentile {self.error_90:.2f}, bias {self.bias:+.2f}"
-        )
-        return f"{self.clock}, {self.group or 'all samples'} (n = {self.samples}): {r}{errors}"
+        figures = []
+        if self.r is not None:
+            figures.append(f"r {self.r:.3f}")
+        figures.append(f"median error {self.median_error:.2f} years")
+        figures.append(f"90th percentile {self.error_90:.2f}")
+        figures.append(f"bias {self.bias:+.2f}")
+        group = self.group or "all samples"
+        return f"{self.clock}, {group} (n = {self.samples}): {', '.join(figures)}"
 
 
 class ArrayRun(Record, frozen=True, kw_only=True):
@@ -119,30 +128,40 @@ class ArrayRun(Record, frozen=True, kw_only=True):
     @property
     def evaluated(self) -> tuple[ScoredSample, ...]:
         """The samples with a known age and at least one clock's."""
-        known = (sample for sample in self.samples if sample.known_age is not None)
-        return tuple(sample for sample in known if any(each.age is not None for each in sample.ages.values()))
+        return tuple(sample for sample in self.samples if sample.known_age is not None and sample.has_clock_age)
 
     @property
     def columns(self) -> tuple[str, ...]:
         """All that the samples can be grouped by."""
-        return tuple(
-            dict.fromkeys(["platform", "tissue", *(key for each in self.samples for key in each.facts), "file"])
-        )
+        columns = ["platform", "tissue"]
+        for sample in self.samples:
+            columns.extend(sample.facts)
+        columns.append("file")
+        return tuple(dict.fromkeys(columns))
 
     @property
     def groupings(self) -> tuple[str, ...]:
         """The columns that part the samples of known age into a few groups of several each."""
         samples = self.evaluated
-        most = min(MOST_GROUPS, len(samples) // 3)
-        return tuple(column for column in self.columns if 1 < len({each.group(column) for each in samples}) <= most)
+        most_groups = min(MOST_GROUPS, len(samples) // SAMPLES_PER_GROUP)
+        groupings = []
+        for column in self.columns:
+            groups = {sample.group(column) for sample in samples}
+            if 1 < len(groups) <= most_groups:
+                groupings.append(column)
+        return tuple(groupings)
 
     def notes_on(self, sample: ScoredSample, clock: Clock) -> str:
-        """All that must travel with one raw age."""
+        """All that must be shown beside one raw age, in English."""
         result = sample.ages[clock.name]
-        notes = [f"{SIMULATED}." if self.simulated or clock.simulated else "", notes_of(result.findings)]
+        notes = []
+        if self.simulated or clock.simulated:
+            notes.append(f"{SIMULATED}.")
+        if result.findings:
+            notes.append(notes_of(result.findings))
         if result.age is not None and sample.disagree:
             notes.append(f"The clocks disagree by {sample.spread:.1f} years.")
         notes.append(f"{NOT_VALIDATED}.")
         if result.age is not None and clock.published_error:
             notes.append(f"The paper's median error is {clock.published_error}.")
-        return " ".join(filter(None, notes))
+        return " ".join(notes)

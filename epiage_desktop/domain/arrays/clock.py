@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from epiage_desktop.domain.common.record import Record
 
 DEFAULT_CLOCK = "filtered-h-272"
+KNOWN_ANSWER_TOLERANCE = 1e-4  # years; a clock file may state its known answer rounded
 
 AgeUnit = Literal["years", "months"]
 
@@ -28,7 +29,7 @@ class Clock(Record, frozen=True, kw_only=True):
 
     @property
     def transform(self) -> str:
-        """In words."""
+        """How the score becomes an age, in words."""
         if self.adult_age is None:
             return f"none; the score is the age in {self.unit}"
         return f"Horvath's, with an adult age of {self.adult_age:g} {self.unit}"

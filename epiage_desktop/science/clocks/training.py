@@ -1,100 +1,125 @@
-"""Training a clock as Pipek and Csabai 2023 do (sections 2.2 and 2.3). Tables are probes x samples."""
+"""From a training set to a clock, with its accuracy on held-out samples."""
 
-import warnings
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from msgspec.structs import replace
 
-from epiage_desktop.domain.common.progress import Progress, silent, stage
-from epiage_desktop.science.clocks import elastic_net
-from epiage_desktop.science.clocks.ages import transformed, years
-from epiage_desktop.science.clocks.elastic_net import Singles
-from epiage_desktop.science.common.metrics import Floats, Indices
-from epiage_desktop.science.common.threads import in_threads
-from epiage_desktop.science.donors.donors import deal
+from epiage_desktop.domain.arrays.array import ClockAccuracy
+from epiage_desktop.domain.arrays.clock import Clock
+from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.messages import Text
+from epiage_desktop.domain.common.progress import Progress, silent
+from epiage_desktop.science.clocks.accuracy import ALL_SAMPLES, accuracy
+from epiage_desktop.science.clocks.ages import answer_at_means
+from epiage_desktop.science.clocks.fitting import ADULT_AGE, FOLDS, Fit, fit_clock
+from epiage_desktop.science.clocks.training_set import Candidate, TrainingSet
 
-ADULT_AGE = 20.0
-LEAST_CORRELATION, LEAST_MAXIMUM, MOST_MISSING = 0.9, 0.96, 0.9
-FOLDS = 10
-ROUGH, EXACT = 2e-3, 1e-5  # duality gaps: for choosing the penalty, and for the clock itself
+Kind = Literal["elastic-net", "filtered", "retrained"]
 
-
-class Fit(NamedTuple):
-    intercept: float
-    weights: Floats
-    means: Floats
-    penalty: float
-    held_out: Floats  # years, for each sample
+FITTED_SHARE = (FOLDS - 1) / FOLDS  # of the samples, in each fit of the cross-validation
+MEAN_MARGIN = 1e-6  # from 0 and 1, where a filled probe would count as having no uncertainty
 
 
-def sample_faults(betas: Singles, studies: Indices) -> list[str]:
-    """For each sample, which of the paper's filters drops it."""
-    faults = [""] * len(studies)
-    for study in np.unique(studies):
-        members = np.flatnonzero(studies == study)
-        own = betas.take(members, axis=1)
-        top = np.fmax.reduce(own, axis=0)
-        missing = np.isnan(own)
-        means = np.nansum(own, axis=1) / np.maximum((~missing).sum(axis=1), 1)
-        z = np.where(missing, means[:, None].astype(np.float32), own)[~missing.all(axis=1)]
-        z -= z.mean(axis=0)
-        z /= np.maximum(np.linalg.norm(z, axis=0), 1e-9)
-        correlations = (z.sum(axis=1) @ z - 1) / (len(members) - 1) if len(members) > 1 else np.ones(1)
-        for at, maximum, correlation in zip(members.tolist(), top.tolist(), correlations.tolist(), strict=True):
-            if not correlation >= LEAST_CORRELATION:
-                faults[at] = f"Its mean correlation within its cohort is {correlation:.3f}, under {LEAST_CORRELATION}."
-            elif not maximum >= np.float32(LEAST_MAXIMUM):
-                faults[at] = f"Its largest beta is {maximum:.3f}, under {LEAST_MAXIMUM}."
-    return faults
+class Design(NamedTuple):
+    """The clock that is to be trained."""
+
+    name: str
+    kind: Kind
+    basis: Clock | None  # whose probes a filtered or retrained clock uses
+    seed: int
 
 
-def measured_probes(betas: Singles, studies: Indices) -> NDArray[np.bool_]:
-    """Not 90% missing, either overall or in several studies."""
-    missing = np.isnan(betas)
-    lacking = np.sum([missing[:, studies == study].mean(axis=1) >= MOST_MISSING for study in np.unique(studies)], 0)
-    return np.asarray((missing.mean(axis=1) < MOST_MISSING) & (lacking < 2))
+class Training(NamedTuple):
+    """A new clock, and how it did."""
+
+    clock: Clock
+    accuracies: list[ClockAccuracy]  # on held-out samples: all, then by study
+    candidates: list[Candidate]
+    held_out: dict[str, float]  # years, by the name of each sample that was used
+    notes: list[Text]
+    penalty: float  # as glmnet's lambda
 
 
-def fit_clock(
-    betas: Singles, ages: Floats, studies: Indices, penalised: bool, seed: int, progress: Progress = silent
-) -> Fit:
-    target, everyone = transformed(ages, ADULT_AGE), np.arange(len(ages))
-    whole = elastic_net.problem(betas, target, everyone)
-    steps = elastic_net.penalties(whole) if penalised else np.zeros(1)
-
-    def weights_of(given: elastic_net.Problem, steps: Floats) -> Floats:
-        return elastic_net.path(given, steps, ROUGH) if penalised else elastic_net.least_squares(given)
-
-    def crossed(fold_of: Indices, steps: Floats, progress: Progress) -> Floats:
-        """Steps x samples, each by the fits that lacked its fold."""
-
-        def held_out(fold: int) -> Floats:
-            given = elastic_net.problem(betas, target, np.flatnonzero(fold_of != fold))
-            return elastic_net.scores(given, weights_of(given, steps), betas[:, fold_of == fold])
-
-        found, folds = np.empty((len(steps), len(ages))), np.unique(fold_of).tolist()
-        for fold, part in zip(folds, in_threads(held_out, folds, progress, "Cross-validating"), strict=True):
-            found[:, fold_of == fold] = part
-        return found
-
-    from sklearn.exceptions import ConvergenceWarning
-
-    with warnings.catch_warnings(
-        category=ConvergenceWarning, action="ignore"
-    ):  # single precision cannot close every gap
-        fold_of, grouped = deal(ages, FOLDS, seed), len(set(studies.tolist())) > 1
-        found = crossed(fold_of, steps, stage(progress, 0, 0.5 if grouped else 0.9))
-        errors = (found - target) ** 2
-        best = int(errors.mean(axis=1).argmin())
-        outer = studies % FOLDS if grouped else fold_of
-        # A sample's own error has no say in the penalty under which it is scored.
-        chosen = {fold: int(errors[:, outer != fold].mean(axis=1).argmin()) for fold in np.unique(outer).tolist()}
-        if grouped:
-            found = crossed(outer, steps[: max(chosen.values()) + 1], stage(progress, 0.5, 0.9))
-        progress(0.9, "Fitting the clock")
-        weights = (
-            elastic_net.path(whole, steps[best::-4][::-1], EXACT)[-1] if penalised else weights_of(whole, steps)[0]
+def check_design(design: Design) -> None:
+    needs_basis = design.kind != "elastic-net"
+    has_basis = design.basis is not None
+    if needs_basis != has_basis:
+        raise Refusal(
+            "A filtered or retrained clock needs the clock whose probes it uses, and no other kind takes one."
         )
-    held_out = years(found[[chosen[fold] for fold in outer.tolist()], everyone], ADULT_AGE)
-    return Fit(float(whole.centre - weights @ whole.means), weights, whole.means, float(steps[best]), held_out)
+
+
+def train(training_set: TrainingSet, design: Design, progress: Progress = silent) -> Training:
+    penalised = design.kind != "retrained"
+    if not penalised:
+        _check_more_samples_than_probes(training_set)
+    fit = fit_clock(training_set.betas, training_set.ages, training_set.studies, penalised, design.seed, progress)
+    if not fit.weights.any():
+        raise Refusal("No probe predicts these ages. Check that each age belongs to its sample.")
+    accuracies = _held_out_accuracies(training_set, fit, design.name)
+    description = _description(training_set, design, fit.penalty, accuracies[0].median_error)
+    used_names = [candidate.name for candidate in training_set.candidates if not candidate.why_dropped]
+    return Training(
+        clock=_clock(training_set, fit, design.name, description),
+        accuracies=accuracies,
+        candidates=training_set.candidates,
+        held_out=dict(zip(used_names, fit.held_out.tolist(), strict=True)),
+        notes=training_set.notes,
+        penalty=fit.penalty,
+    )
+
+
+def _check_more_samples_than_probes(training_set: TrainingSet) -> None:
+    probe_count, sample_count = training_set.betas.shape
+    unknowns = probe_count + 1  # with the intercept
+    if sample_count * FITTED_SHARE <= unknowns:
+        raise Refusal(
+            f"An unpenalised refit needs more samples than probes: there are {sample_count} and {probe_count}."
+        )
+
+
+def _held_out_accuracies(training_set: TrainingSet, fit: Fit, clock_name: str) -> list[ClockAccuracy]:
+    ages = training_set.ages
+    accuracies = [accuracy(clock_name, ALL_SAMPLES, fit.held_out.tolist(), ages.tolist())]
+    if len(training_set.study_names) > 1:
+        for number, study in enumerate(training_set.study_names):
+            in_study = training_set.studies == number
+            accuracies.append(accuracy(clock_name, study, fit.held_out[in_study].tolist(), ages[in_study].tolist()))
+    return accuracies
+
+
+def _description(training_set: TrainingSet, design: Design, penalty: float, median_error: float) -> str:
+    """For `Clock.training`."""
+    if design.basis is None:
+        model = "An elastic net on all shared probes"
+    elif design.kind == "filtered":
+        model = f"An elastic net on the probes of {design.basis.name}"
+    else:
+        model = f"An unpenalised refit of the probes of {design.basis.name}"
+    probe_count, sample_count = training_set.betas.shape
+    held_out = "studies" if len(training_set.study_names) > 1 else "samples"
+    return (
+        f"{model}: {sample_count:,} samples, {probe_count:,} probes, penalty {penalty:.6g}, seed {design.seed}. "
+        f"Median error on held-out {held_out}: {median_error:.2f} years."
+    )
+
+
+def _clock(training_set: TrainingSet, fit: Fit, name: str, description: str) -> Clock:
+    """Of the probes that have a weight."""
+    weights = {}
+    means = {}
+    for row in np.flatnonzero(fit.weights).tolist():
+        probe = training_set.probes[row]
+        weights[probe] = float(fit.weights[row])
+        means[probe] = float(np.clip(fit.means[row], MEAN_MARGIN, 1 - MEAN_MARGIN))
+    clock = Clock(
+        name=name,
+        training=description,
+        adult_age=ADULT_AGE,
+        simulated=training_set.simulated,
+        intercept=fit.intercept,
+        weights=weights,
+        means=means,
+    )
+    return replace(clock, known_answer=answer_at_means(clock))

@@ -5,10 +5,12 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from epiage_desktop.bundled import bundled
 from epiage_desktop.domain.arrays.clock import DEFAULT_CLOCK, AgeUnit, Clock, ProbeReference
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.messages import message
 from epiage_desktop.domain.common.names import folded
 from epiage_desktop.domain.hashes import clock_hash
 from epiage_desktop.domain.measurement.assay import Assay, Site
@@ -17,14 +19,14 @@ from epiage_desktop.storage.files import read_file
 from epiage_desktop.storage.workspace import Workspace
 
 BUNDLED = (DEFAULT_CLOCK, "elasticnet-239", "retrained-h-308", "original-h-336", "horvath-353")
-LARGEST_FILE = 50_000_000
+LARGEST_FILE = 50_000_000  # bytes; a larger file is a table of betas, chosen by mistake
 
 
 @cache
 def bundled_clocks() -> tuple[Clock, ...]:
     """The default comes first."""
-    files = (bundled("models", "clocks", f"{name}.json") for name in BUNDLED)
-    return tuple(msgspec.json.decode(file.read_bytes(), type=Clock) for file in files)
+    paths = [bundled("models", "clocks", f"{name}.json") for name in BUNDLED]
+    return tuple(msgspec.json.decode(path.read_bytes(), type=Clock) for path in paths)
 
 
 @cache
@@ -33,13 +35,22 @@ def probe_reference() -> ProbeReference:
 
 
 def clocks(workspace: Workspace) -> tuple[Clock, ...]:
+    """The bundled clocks, then the imported ones."""
     return (*bundled_clocks(), *workspace.all(Clock).values())
 
 
+def _find_clock(available: tuple[Clock, ...], name: str) -> Clock | None:
+    for clock in available:
+        if folded(clock.name) == folded(name):
+            return clock
+    return None
+
+
 def clock_named(available: tuple[Clock, ...], name: str) -> Clock:
-    if clock := next((clock for clock in available if folded(clock.name) == folded(name)), None):
+    if clock := _find_clock(available, name):
         return clock
-    raise Refusal(f'There is no clock "{name}" here. There are: {", ".join(clock.name for clock in available)}.')
+    names = ", ".join(clock.name for clock in available)
+    raise Refusal(f'There is no clock "{name}" here. There are: {names}.')
 
 
 def clock_assay(clock: Clock) -> Assay:
@@ -67,7 +78,7 @@ def load_clock(
 ) -> Clock:
     """From a table of coefficients, where `adult_age` of None is no transform; or from a clock file, as it stands."""
     from epiage_desktop.readers.arrays import clock_table
-    from epiage_desktop.science.clocks.ages import answer_at_means
+    from epiage_desktop.science.clocks.ages import contradicts_known_answer
 
     data = read_file(path, LARGEST_FILE)
     if not clock_table.is_clock_file(data):
@@ -82,48 +93,63 @@ def load_clock(
             citation=citation,
         )
     clock = clock_table.read_clock_file(data, path.name)
-    answer = answer_at_means(clock)
-    if clock.known_answer is not None and (answer is None or abs(answer - clock.known_answer) > 1e-4):
+    if contradicts_known_answer(clock):
         raise Refusal("the clock does not give its own known answer. Was the file edited?", path.name)
-    return msgspec.structs.replace(clock, name=name.strip() or clock.name)
+    return replace(clock, name=name.strip() or clock.name)
 
 
 def with_clock(available: tuple[Clock, ...], clock: Clock) -> tuple[Clock, ...]:
+    """The available clocks and this one, unless it is among them."""
+    namesake = _find_clock(available, clock.name)
+    if namesake is None:
+        return (*available, clock)
+    if clock_hash(namesake) != clock_hash(clock):
+        raise _name_is_taken(namesake)
+    return available
+
+
+def _name_is_taken(namesake: Clock) -> Refusal:
     """A name stands for one clock only."""
-    for other in available:
-        if folded(other.name) == folded(clock.name):
-            if clock_hash(other) == clock_hash(clock):
-                return available
-            raise Refusal(f'Another clock is already called "{other.name}". Give this one another name.')
-    return (*available, clock)
+    return Refusal(f'Another clock is already called "{namesake.name}". Give this one another name.')
 
 
 def import_clock(workspace: Workspace, path: Path, load: Callable[[Path], Clock]) -> Clock:
     """`load` is `load_clock`, with the user's answers."""
     clock = load(path)
-    with workspace.action(f"Imported the clock {clock.name} from {path.name}"):
-        held = clocks(workspace)
-        if twin := next((other for other in held if clock_hash(other) == clock_hash(clock)), None):
-            raise Refusal(f'this clock is here already, as "{twin.name}".', path.name)
-        with_clock(held, clock)
-        workspace.put(clock_hash(clock), clock)
+    key = clock_hash(clock)
+    with workspace.action(message("clock.imported", clock=clock.name, file=path.name)):
+        available = clocks(workspace)
+        for other in available:
+            if clock_hash(other) == key:
+                raise Refusal(f'this clock is here already, as "{other.name}".', path.name)
+        if namesake := _find_clock(available, clock.name):
+            raise _name_is_taken(namesake)
+        workspace.put(key, clock)
     return clock
 
 
 def remove_clock(workspace: Workspace, clock: Clock) -> None:
-    with workspace.action(f"Removed the clock {clock.name}"):
-        if workspace.get(Clock, clock_hash(clock)) is None:
+    key = clock_hash(clock)
+    with workspace.action(message("clock.removed", clock=clock.name)):
+        if workspace.get(Clock, key) is None:
             raise Refusal("Only an imported clock can be removed.")
-        if users := [method.name for method in workspace.all(Method).values() if method.clock == clock.name]:
-            raise Refusal(f"The method {users[0]} rests on this clock, so it stays.")
-        workspace.remove(Clock, clock_hash(clock))
+        for method in workspace.all(Method).values():
+            if method.clock == clock.name:
+                raise Refusal(f"The method {method.name} rests on this clock, so it stays.")
+        workspace.remove(Clock, key)
 
 
 def method_clock(workspace: Workspace, method: Method) -> Clock:
     """The very clock that the method was calibrated on."""
-    clock = next((clock for clock in clocks(workspace) if clock.name == method.clock), None)
+    # By its exact name, which is also that of the method's one site.
+    clocks_by_name = {clock.name: clock for clock in clocks(workspace)}
+    clock = clocks_by_name.get(method.clock)
     if clock is None:
         raise Refusal(f'The method rests on the clock "{method.clock}". Import that clock into the workspace first.')
-    if [site.coordinate for site in method.assay.sites] != [site.coordinate for site in clock_assay(clock).sites]:
+    if _coordinates(method.assay) != _coordinates(clock_assay(clock)):
         raise Refusal(f'The clock "{clock.name}" here is not the one of that name that the method was calibrated on.')
     return clock
+
+
+def _coordinates(assay: Assay) -> list[str]:
+    return [site.coordinate for site in assay.sites]

@@ -1,7 +1,8 @@
-"""Reading array files, and keeping the rows that the clocks need."""
+"""Reading array files and their age sheets, and keeping the rows that the clocks need."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,9 +12,9 @@ from msgspec.structs import replace
 from epiage_desktop.domain.arrays.array import ArrayExtract
 from epiage_desktop.domain.arrays.clock import Clock
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.messages import listing, message
 from epiage_desktop.domain.common.names import folded
 from epiage_desktop.domain.common.progress import Progress, silent, stage
-from epiage_desktop.domain.common.wording import listed
 from epiage_desktop.domain.hashes import array_run_id, clock_hash
 from epiage_desktop.domain.measurement.plate import Unit
 from epiage_desktop.domain.measurement.run import ARRAYS, RunEntry
@@ -22,6 +23,7 @@ from epiage_desktop.workflows.arrays.clocks import clocks, probe_reference
 from epiage_desktop.workflows.lab.settings import limits_of
 
 if TYPE_CHECKING:
+    from epiage_desktop.domain.measurement.donor import DonorSheet
     from epiage_desktop.readers.arrays.table import BetaTable
 
 
@@ -31,31 +33,51 @@ def looks_like_array(path: Path) -> bool:
     return names_probes(path)
 
 
+def age_sheet(workspace: Workspace, ages: Path | DonorSheet | None) -> DonorSheet | None:
+    """Reads the sheet, unless it is read already or there is none."""
+    if not isinstance(ages, Path):
+        return ages
+    from epiage_desktop.workflows.importing.donors import load_ages
+
+    return load_ages(workspace, ages)
+
+
 def beta_tables(
     workspace: Workspace,
     paths: Sequence[Path],
     probes: Collection[str],
-    unit: Unit | None,
-    hashed: bool,
-    progress: Progress,
+    *,
+    unit: Unit | None = None,
+    hashed: bool = False,
+    progress: Progress = silent,
 ) -> list[BetaTable]:
     """Every table of every file, with no sample named twice."""
     from epiage_desktop.readers.arrays.table import read_tables
 
-    limit = limits_of(workspace).detection_p
+    detection_p = limits_of(workspace).detection_p
     tables: list[BetaTable] = []
-    seen: dict[str, str] = {}
+    place_by_name: dict[str, str] = {}
     for index, path in enumerate(paths):
-        step = stage(progress, index / len(paths), (index + 1) / len(paths))
-        for table in read_tables(path, probes, unit=unit, detection_p=limit, hashed=hashed, progress=step):
-            sheet = table.file.source.sheet
-            for sample in table.samples:
-                if other := seen.get(folded(sample.name)):
-                    cause = f'the sample name "{sample.name}" is repeated: {other} has it too. Give each its own name.'
-                    raise Refusal(cause, path.name, sheet)
-                seen[folded(sample.name)] = f"{path.name}, {sheet}" if sheet else path.name
+        file_progress = stage(progress, index / len(paths), (index + 1) / len(paths))
+        for table in read_tables(
+            path, probes, unit=unit, detection_p=detection_p, hashed=hashed, progress=file_progress
+        ):
+            _claim_sample_names(table, path.name, place_by_name)
             tables.append(table)
     return tables
+
+
+def _claim_sample_names(table: BetaTable, file_name: str, place_by_name: dict[str, str]) -> None:
+    """Adds the table's samples to `place_by_name`, and refuses a name that is there already."""
+    sheet = table.file.source.sheet
+    place = f"{file_name}, {sheet}" if sheet else file_name
+    for sample in table.samples:
+        name = folded(sample.name)
+        if name in place_by_name:
+            other_place = place_by_name[name]
+            cause = f'the sample name "{sample.name}" is repeated: {other_place} has it too. Give each its own name.'
+            raise Refusal(cause, file_name, sheet)
+        place_by_name[name] = place
 
 
 def read_arrays(
@@ -69,16 +91,20 @@ def read_arrays(
 ) -> tuple[ArrayExtract, ...]:
     """The rows that the clocks `using` need; by default, all the workspace's clocks."""
     using = using or clocks(workspace)
-    wanted = set(probe_reference().means).union(*(clock.weights for clock in using))
-    digests = tuple(clock_hash(clock) for clock in using)
-    extracts = []
-    for table in beta_tables(workspace, paths, wanted, unit, hashed, progress):
-        samples = tuple(
-            replace(sample, betas=tuple([beta if beta == beta else None for beta in betas.tolist()]))
-            for sample, betas in zip(table.samples, table.betas.T, strict=True)
-        )
-        extracts.append(ArrayExtract(table.file, tuple(table.probes), samples, digests))
-    return tuple(extracts)
+    probes = set(probe_reference().means)
+    for clock in using:
+        probes.update(clock.weights)
+    clock_hashes = tuple(clock_hash(clock) for clock in using)
+    tables = beta_tables(workspace, paths, probes, unit=unit, hashed=hashed, progress=progress)
+    return tuple(_extract_of(table, clock_hashes) for table in tables)
+
+
+def _extract_of(table: BetaTable, clock_hashes: tuple[str, ...]) -> ArrayExtract:
+    samples = []
+    for sample, column in zip(table.samples, table.betas.T, strict=True):
+        betas = [None if math.isnan(beta) else beta for beta in column.tolist()]
+        samples.append(replace(sample, betas=tuple(betas)))
+    return ArrayExtract(file=table.file, probes=tuple(table.probes), samples=tuple(samples), clocks=clock_hashes)
 
 
 def by_run_id(extracts: Sequence[ArrayExtract]) -> dict[str, ArrayExtract]:
@@ -88,11 +114,24 @@ def by_run_id(extracts: Sequence[ArrayExtract]) -> dict[str, ArrayExtract]:
 
 def store_extracts(workspace: Workspace, extracts: Sequence[ArrayExtract]) -> list[str]:
     """Keeps the rows used and each file's hash, as runs that a case can use. Gives their ids."""
-    by_key = by_run_id(extracts)
-    with workspace.action(f"Imported the clock probes of {listed(each.file.source.name for each in extracts)}"):
-        for key, extract in by_key.items():
-            if workspace.get(ArrayExtract, key) is None:
-                workspace.put(key, extract)
-                entry = RunEntry(key, extract.file.source.name, "casework", ARRAYS, len(extract.samples), "", "", now())
-                workspace.put(key, entry)
-    return list(by_key)
+    runs = by_run_id(extracts)
+    file_names = listing(extract.file.source.name for extract in extracts)
+    with workspace.action(message("arrays.imported", files=file_names)):
+        for run_id, extract in runs.items():
+            if workspace.get(ArrayExtract, run_id) is None:
+                workspace.put(run_id, extract)
+                workspace.put(run_id, _run_entry(run_id, extract))
+    return list(runs)
+
+
+def _run_entry(run_id: str, extract: ArrayExtract) -> RunEntry:
+    return RunEntry(
+        id=run_id,
+        file=extract.file.source.name,
+        use="casework",
+        assay=ARRAYS,
+        wells=len(extract.samples),
+        run_date="",
+        lot="",
+        imported=now(),
+    )

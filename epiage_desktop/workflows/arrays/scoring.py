@@ -1,4 +1,4 @@
-"""Array files to ages: reading, scoring, the report, and the samples from which a clock becomes a lab method."""
+"""Array files to ages: reading, scoring, the report, and calibrating a clock as a lab method."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from epiage_desktop.domain.hashes import clock_hash
 from epiage_desktop.domain.measurement.plate import Unit
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.arrays.clocks import clock_assay, clock_named, clocks, probe_reference
-from epiage_desktop.workflows.arrays.reading import read_arrays
+from epiage_desktop.workflows.arrays.reading import age_sheet, read_arrays
 from epiage_desktop.workflows.lab.reports import report_heading
 
 if TYPE_CHECKING:
@@ -38,17 +38,10 @@ def score_arrays(
     using: Sequence[Clock] | None = None,
     progress: Progress = silent,
 ) -> ArrayRun:
+    """Reads the files and scores them with the clocks `using`; by default, all the workspace's clocks."""
     sheet = age_sheet(workspace, ages)  # first, so that a fault in it shows before a long read
     extracts = read_arrays(workspace, paths, using, unit=unit, hashed=hashed, progress=progress)
     return score_extracts(workspace, extracts, ages=sheet, tissue=tissue, using=using)
-
-
-def age_sheet(workspace: Workspace, ages: Path | DonorSheet | None) -> DonorSheet | None:
-    if not isinstance(ages, Path):
-        return ages
-    from epiage_desktop.workflows.importing.donors import load_ages
-
-    return load_ages(workspace, ages)
 
 
 def score_extracts(
@@ -62,7 +55,7 @@ def score_extracts(
     """Scores rows that are already read, so that new ages or another tissue need no second reading."""
     from epiage_desktop.science.clocks.scoring import score_run
 
-    using = tuple(using or clocks(workspace))
+    using = using or clocks(workspace)
     run = score_run(extracts, using, probe_reference(), age_sheet(workspace, ages), tissue)
     return replace(run, simulated=run.simulated or workspace.practice)
 
@@ -75,26 +68,38 @@ def evaluate(run: ArrayRun, by: str = "") -> list[ClockAccuracy]:
 
 
 def column_named(run: ArrayRun, name: str) -> str:
-    if column := next((column for column in run.columns if folded(column) == folded(name)), None):
-        return column
+    for column in run.columns:
+        if folded(column) == folded(name):
+            return column
     raise Refusal(f'There is no column "{name}" to group by. There are: {", ".join(run.columns)}.')
 
 
 def array_report(workspace: Workspace, run: ArrayRun, by: str | None = None) -> Document:
-    """`by` is the column that groups the evaluation; by default, the first that parts the samples."""
+    """`by` is the column that groups the evaluation, or empty. By default it is the first that parts the samples."""
     from epiage_desktop.reports.arrays.array import array_document
 
-    by = next(iter(run.groupings), "") if by is None else by and column_named(run, by)
+    if by is None:
+        by = next(iter(run.groupings), "")
+    elif by:
+        by = column_named(run, by)
     simulated = run.simulated or any(clock.simulated for clock in run.clocks)
     heading = report_heading(workspace, "ARR", SIMULATED if simulated else "", NOT_VALIDATED)
     return array_document(run, evaluate(run, by), by, heading)
 
 
-def score_stored(workspace: Workspace, ids: Sequence[str], ages: Path | None, tissue: str) -> ArrayRun:
+def score_stored(workspace: Workspace, run_ids: Sequence[str], ages: Path | None, tissue: str) -> ArrayRun:
     """With every clock whose probes were kept when the files were read."""
-    extracts = [extract for id in ids if (extract := workspace.get(ArrayExtract, id))]
-    using = [clock for clock in clocks(workspace) if all(clock_hash(clock) in extract.clocks for extract in extracts)]
+    extracts = []
+    for run_id in run_ids:
+        if extract := workspace.get(ArrayExtract, run_id):
+            extracts.append(extract)
+    using = [clock for clock in clocks(workspace) if _were_read_for(clock, extracts)]
     return score_extracts(workspace, extracts, ages=ages, tissue=tissue, using=using)
+
+
+def _were_read_for(clock: Clock, extracts: Sequence[ArrayExtract]) -> bool:
+    wanted_hash = clock_hash(clock)
+    return all(wanted_hash in extract.clocks for extract in extracts)
 
 
 def calibrate_clock(
@@ -109,11 +114,5 @@ def calibrate_clock(
     if not run.evaluated:
         raise Refusal("Calibration needs samples of known age. Add a sheet with the columns sample and age.")
     donors = run_samples(run, clock)
-    return validate(
-        workspace,
-        donors,
-        None,
-        clock_assay(clock),
-        Settings(clock=clock.name, min_dna_ng=min_dna_ng),
-        progress=progress,
-    )
+    settings = Settings(clock=clock.name, min_dna_ng=min_dna_ng)
+    return validate(workspace, donors, reference=None, assay=clock_assay(clock), settings=settings, progress=progress)
