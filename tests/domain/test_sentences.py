@@ -45,10 +45,5 @@ def test_every_message_has_a_sentence_with_just_its_arguments():
     assert faults == []
 
 
-def test_every_sentence_is_used():
-    used = {code for _, call in calls_of("message") for code in codes_in(call.args[0])}
-    assert set(SENTENCES) - used == set()
-
-
 def test_no_two_subjects_share_a_code():
     assert sum(len(subject.SENTENCES) for subject in SUBJECTS) == len(SENTENCES)

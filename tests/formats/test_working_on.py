@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.common.record import FORMAT
+from epiage_desktop.domain.quality.finding import Finding
+from epiage_desktop.science.results import estimate
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.casework import cases, signoff
 from epiage_desktop.workflows.casework.disclosure import disclose
@@ -18,6 +20,7 @@ from epiage_desktop.workflows.lab.erasure import erase_donor
 from epiage_desktop.workflows.methods import approval
 from epiage_desktop.workflows.methods.exports import method_report
 from epiage_desktop.workflows.methods.methods import methods
+from epiage_desktop.workflows.review.decisions import accept
 from tests.formats.conftest import CASES, EXPECTED, FOLDER, format_of, login
 from tests.reading import sheets, text_of
 
@@ -147,3 +150,14 @@ def test_erasure_leaves_pending_signatures_and_approvals(released):
     erase_donor(released, "SIM-D11", "donors", "Withdrew", login("manager"))
     steps = {name: signoff.case_standing(released, case["id"]).step for name, case in CASES.items()}
     assert steps == {name: case["next step"] for name, case in CASES.items()}
+
+
+def test_a_newer_check_stops_a_signed_case_which_says_so_and_is_signed_again(released, monkeypatch):
+    monkeypatch.setattr(estimate, "age_findings", lambda *_: [Finding("review", "new", "A newer check.")])
+    case_id = CASES["pending array, reviewed"]["id"]
+    case, file, step, explanation = signoff.case_standing(released, case_id)
+    assert (step, len(case.signatures)) == ("blocked", 2)
+    assert explanation.endswith("signed before EpiAge had this check, and must be signed again: A newer check.")
+    for result in file.results:
+        accept(released, result.sample, result.estimate.findings[-1:], result.evidence, "Looked at it")
+    assert signoff.case_standing(released, case_id).step == "analyst"

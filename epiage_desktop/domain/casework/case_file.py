@@ -77,3 +77,9 @@ class CaseFile(Record, frozen=True, kw_only=True):
     opened: str = ""
     signatures: tuple[Signature, ...] = ()  # those that count, the analyst's first
     content: SignedContent | UnsetType = UNSET  # what a signature on it stands for; only a case has one
+
+    @property
+    def signed_content(self) -> SignedContent:
+        """For a case that is still open, which always has it."""
+        assert self.content is not UNSET
+        return self.content

@@ -21,7 +21,7 @@ from epiage_desktop.science.platforms.seam import Measured
 from epiage_desktop.science.results.estimate import unchecked_estimate
 from epiage_desktop.science.results.results import results_of
 from epiage_desktop.storage.bundle_file import read_bundle
-from epiage_desktop.workflows.casework.signed_content import content_to_sign, has_same_checks, stands_for
+from epiage_desktop.workflows.casework.signed_content import content_to_sign, has_same_checks, signed_basis, stands_for
 from epiage_desktop.workflows.platforms.choice import steps_for
 
 SAME_AGE_WITHIN = 1e-6  # years, since processors differ in the last bits of a sum
@@ -116,8 +116,7 @@ def _faults_of_identity(reported: CaseFile) -> Iterator[str]:
     unmatched = [signature for signature in reported.signatures if not stands_for(signature, content)]
     if not unmatched:
         return
-    signed = unmatched[0].content
-    if signed is UNSET or signed.basis != content.basis:
+    if signed_basis(unmatched[0]) != content.basis:
         yield "the inputs are not those that were signed."
     else:
         yield "the results are not those that were signed."

@@ -19,9 +19,14 @@ def content_to_sign(file: CaseFile) -> SignedContent:
     )
 
 
+def signed_basis(signature: Signature) -> str:
+    """The hash of the basis that was signed, which is all that a format-1 signature covers."""
+    return signature.signed if signature.content is UNSET else signature.content.basis
+
+
 def stands_for(signature: Signature, content: SignedContent) -> bool:
     if signature.content is UNSET:
-        return signature.signed == content.basis  # all that a format-1 signature covers
+        return signature.signed == content.basis
     return signature.signed == signed_hash(content)
 
 

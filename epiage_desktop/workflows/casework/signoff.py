@@ -2,7 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from epiage_desktop.domain.casework.case import Case, IssuedReport
@@ -14,13 +13,14 @@ from epiage_desktop.domain.common.stamps import SIMULATED
 from epiage_desktop.domain.common.wording import listed
 from epiage_desktop.domain.hashes import signed_hash
 from epiage_desktop.domain.lab.user import ROLE_NAMES, Login, User
+from epiage_desktop.domain.quality.finding import notes_of
 from epiage_desktop.reports.layout.document import Heading
 from epiage_desktop.reports.layout.render import Rendered, render
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.casework.case_files import case_file, outcome_bytes
 from epiage_desktop.workflows.casework.cases import case_of
 from epiage_desktop.workflows.casework.estimates import estimate_report
-from epiage_desktop.workflows.casework.signed_content import why_it_lapsed
+from epiage_desktop.workflows.casework.signed_content import signed_basis, why_it_lapsed
 from epiage_desktop.workflows.lab.reports import report_heading, stored_report
 from epiage_desktop.workflows.lab.settings import lab_of
 from epiage_desktop.workflows.lab.users import sign_in, signature_of
@@ -53,10 +53,13 @@ def _next_step(workspace: Workspace, case: Case, file: CaseFile) -> tuple[Step, 
     if case.closed:
         return "issued", f"Report {case.reports[-1].id} is issued. A correction needs an amendment."
     if obstacle := _obstacle_to_signing(workspace, file):
-        return "blocked", obstacle
+        return "blocked", f"{obstacle} {_findings_since_signing(case, file)}".strip()
     if not file.signatures:
-        if case.signatures and file.content is not UNSET:
-            return "analyst", f"Ready for the analyst to sign. {why_it_lapsed(case.signatures[-1], file.content)}"
+        if case.signatures:
+            return (
+                "analyst",
+                f"Ready for the analyst to sign. {why_it_lapsed(case.signatures[-1], file.signed_content)}",
+            )
         return "analyst", "Ready for the analyst to sign."
     analyst, *reviewers = file.signatures
     reviews_needed = lab_of(workspace).reviews
@@ -81,6 +84,17 @@ def _obstacle_to_signing(workspace: Workspace, file: CaseFile) -> str:
     return ""
 
 
+def _findings_since_signing(case: Case, file: CaseFile) -> str:
+    """Nobody can sign with a finding in review. So if these very inputs were signed, the check that found it is new."""
+    was_signed = any(signed_basis(signature) == file.signed_content.basis for signature in case.signatures)
+    in_review = [
+        finding for result in file.results for finding in result.estimate.findings if finding.status == "review"
+    ]
+    if was_signed and in_review:
+        return f"The case was signed before EpiAge had this check, and must be signed again: {notes_of(in_review)}"
+    return ""
+
+
 def _awaits_a_decision(result: Result) -> bool:
     """A withheld item can be reported as such, unless it is withheld only until someone says how its runs join."""
     if result.estimate.status == "review":
@@ -101,8 +115,8 @@ def sign_case(
         if file.content != seen.content:
             raise Refusal("The case has changed since it was shown. Look at it again before you sign.")
         _check_independence(user, role, file)
-        assert file.content is not UNSET
-        signature = replace(signature_of(user, role, signed_hash(file.content), comment), content=file.content)
+        content = file.signed_content
+        signature = replace(signature_of(user, role, signed_hash(content), comment), content=content)
         workspace.put(case_id, replace(case, signatures=(*case.signatures, signature)))
 
 

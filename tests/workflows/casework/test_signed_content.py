@@ -5,7 +5,8 @@ from epiage_desktop.domain.hashes import basis_hash, signed_hash
 from epiage_desktop.domain.quality.finding import Finding
 from epiage_desktop.science.results import estimate
 from epiage_desktop.workflows.casework import cases, signed_content, signoff
-from tests.workflows.conftest import ANALYST, PLATE
+from epiage_desktop.workflows.methods import approval
+from tests.workflows.conftest import ANALYST, MANAGER, PLATE
 
 
 @pytest.fixture
@@ -63,6 +64,18 @@ def test_another_age_from_the_same_inputs_voids_a_signature(bench, signed, monke
 def test_another_finding_from_the_same_inputs_voids_a_signature(bench, signed, monkeypatch):
     monkeypatch.setattr(estimate, "age_findings", lambda *_: [Finding("ok", "new", "A new note.")])
     assert bench.step(signed) == "analyst"
+
+
+def test_a_newer_check_that_stops_a_signed_case_is_named(bench, signed, monkeypatch):
+    monkeypatch.setattr(estimate, "age_findings", lambda *_: [Finding("review", "new", "A newer check.")])
+    assert standing(bench, signed)[2].endswith("must be signed again: A newer check.")
+    bench.edit(signed, notes="A note")
+    assert standing(bench, signed)[2] == "Decide the open findings on “X” before signing."
+
+
+def test_a_signed_case_that_is_stopped_by_its_method_blames_no_check(bench, signed):
+    approval.retire(bench.workspace, bench.method.id, MANAGER, "Superseded")
+    assert standing(bench, signed)[2].endswith("a draft or retired.")
 
 
 def test_another_processors_last_bits_do_not_void_a_signature(bench, signed, monkeypatch):
