@@ -1,96 +1,139 @@
 """Freezes the app into dist/EpiAge, then packs it for this system.
 
     pip install ".[build]"
-    python build_scripts/build.py
+    python -m build_scripts.build
 
 Linux gets an archive with a desktop entry. Windows gets a portable zip and, where NSIS is installed, an installer.
+Packing needs the standard library alone, so that a bare Python can pack what another has frozen.
 """
 
 import argparse
 import hashlib
 import platform
-import runpy
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from epiage_desktop import __version__ as VERSION
+
 SCRIPTS = Path(__file__).resolve().parent
 ROOT = SCRIPTS.parent
-BUILD, DIST = ROOT / "build", ROOT / "dist"
+BUILD = ROOT / "build"
+DIST = ROOT / "dist"
 APP = DIST / "EpiAge"
 ICON = ROOT / "resources" / "icons" / "epiage.png"
-VERSION = runpy.run_path(str(ROOT / "epiage_desktop" / "__init__.py"))["__version__"]
 MAX_MEGABYTES = 500
 
+# Only these are stripped: it breaks the libraries that NumPy's and SciPy's wheels have patched.
+SAFE_TO_STRIP = ("libpython*", "python3*/lib-dynload/*.so", "typst/*.so", "kiwisolver/*.so")
 
-def write_windows_resources() -> None:
-    from PIL import Image
-    from PyInstaller.utils.win32 import versioninfo as info
-
-    Image.open(ICON).save(BUILD / "epiage.ico")
-    numbers = (*map(int, VERSION.split(".")), 0)
-    names = {"ProductName": "EpiAge Desktop", "FileDescription": "EpiAge Desktop"}
-    strings = [
-        info.StringStruct(*pair) for pair in (names | {"FileVersion": VERSION, "ProductVersion": VERSION}).items()
-    ]
-    english_unicode = info.VarFileInfo([info.VarStruct("Translation", [0x0409, 0x04B0])])
-    version = info.VSVersionInfo(
-        info.FixedFileInfo(numbers, numbers),
-        [info.StringFileInfo([info.StringTable("040904B0", strings)]), english_unicode],
-    )
-    (BUILD / "version.txt").write_text(str(version), encoding="utf-8")
+# Windows' codes for the language and encoding of a program's version resource.
+US_ENGLISH = 0x0409
+UNICODE = 0x04B0
 
 
 def freeze() -> None:
-    from notices import notices
-
     BUILD.mkdir(exist_ok=True)
     if sys.platform == "win32":
-        write_windows_resources()
+        write_windows_icon()
+        write_windows_version()
     options = ["--noconfirm", "--log-level=WARN", f"--distpath={DIST}", f"--workpath={BUILD}"]
     subprocess.run([sys.executable, "-m", "PyInstaller", *options, SCRIPTS / "EpiAge.spec"], check=True)
     if sys.platform == "linux":
-        # Only these: stripping breaks the libraries that NumPy's and SciPy's wheels have patched.
-        patterns = ("libpython*", "python3*/lib-dynload/*.so", "typst/*.so", "kiwisolver/*.so")
-        libraries = [path for pattern in patterns for path in (APP / "_internal").glob(pattern)]
-        subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
-    (APP / "THIRD-PARTY-NOTICES.txt").write_text(notices(APP), encoding="utf-8")
-    (APP / "VERSION.txt").write_text(f"{VERSION}\n", encoding="utf-8")
-    megabytes = sum(path.lstat().st_size for path in APP.rglob("*")) / 1e6
-    print(f"{APP}: {megabytes:.0f} MB")
+        strip_libraries()
+    write_documents(APP)
+    check_size(APP)
+
+
+def write_windows_icon() -> None:
+    from PIL import Image
+
+    Image.open(ICON).save(BUILD / "epiage.ico")
+
+
+def write_windows_version() -> None:
+    from PyInstaller.utils.win32 import versioninfo
+
+    major, minor, patch = (int(number) for number in VERSION.split("."))
+    numbers = (major, minor, patch, 0)
+    strings = [
+        versioninfo.StringStruct("ProductName", "EpiAge Desktop"),
+        versioninfo.StringStruct("FileDescription", "EpiAge Desktop"),
+        versioninfo.StringStruct("FileVersion", VERSION),
+        versioninfo.StringStruct("ProductVersion", VERSION),
+    ]
+    texts = versioninfo.StringFileInfo([versioninfo.StringTable(f"{US_ENGLISH:04X}{UNICODE:04X}", strings)])
+    language = versioninfo.VarFileInfo([versioninfo.VarStruct("Translation", [US_ENGLISH, UNICODE])])
+    resource = versioninfo.VSVersionInfo(versioninfo.FixedFileInfo(numbers, numbers), [texts, language])
+    (BUILD / "version.txt").write_text(str(resource), encoding="utf-8")
+
+
+def strip_libraries() -> None:
+    libraries = []
+    for pattern in SAFE_TO_STRIP:
+        libraries += (APP / "_internal").glob(pattern)
+    subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
+
+
+def write_documents(app: Path) -> None:
+    """They lie beside the program, so every package and the installer carry them."""
+    from build_scripts.notices import notices
+
+    shutil.copy(ROOT / "LICENSE", app / "LICENSE.txt")
+    (app / "THIRD-PARTY-NOTICES.txt").write_text(notices(app), encoding="utf-8")
+    (app / "VERSION.txt").write_text(f"{VERSION}\n", encoding="utf-8")
+
+
+def check_size(app: Path) -> None:
+    megabytes = sum(path.lstat().st_size for path in app.rglob("*")) / 1e6
+    print(f"{app}: {megabytes:.0f} MB")
     if megabytes > MAX_MEGABYTES:
         sys.exit(f"The build is larger than {MAX_MEGABYTES} MB.")
+
+
+def pack() -> None:
+    # Asked of the build, not of this system: Linux packs what Wine has frozen.
+    if (APP / "EpiAge.exe").exists():
+        write_checksums(pack_windows(), "windows")
+    else:
+        write_checksums(pack_linux(), "linux")
 
 
 def pack_linux() -> list[Path]:
     for file in (ICON, *(SCRIPTS / "linux").iterdir()):
         shutil.copy(file, APP)
-    name = DIST / f"EpiAge-{VERSION}-linux-{platform.machine()}"
-    return [Path(shutil.make_archive(str(name), "gztar", DIST, APP.name))]
+    return [archive_app(f"EpiAge-{VERSION}-linux-{platform.machine()}", "gztar")]
 
 
 def pack_windows() -> list[Path]:
-    name = DIST / f"EpiAge-{VERSION}-windows"
-    portable = Path(shutil.make_archive(f"{name}-portable", "zip", DIST, APP.name))
+    portable = archive_app(f"EpiAge-{VERSION}-windows-portable", "zip")
     makensis = shutil.which("makensis") or shutil.which("makensis", path=r"C:\Program Files (x86)\NSIS")
     if not makensis:
         print("NSIS is not installed, so there is no installer.")
         return [portable]
-    installer = Path(f"{name}-setup.exe")
+    return [portable, make_installer(makensis)]
+
+
+def archive_app(name: str, archive_format: str) -> Path:
+    return Path(shutil.make_archive(str(DIST / name), archive_format, root_dir=DIST, base_dir=APP.name))
+
+
+def make_installer(makensis: str) -> Path:
+    installer = DIST / f"EpiAge-{VERSION}-windows-setup.exe"
     (BUILD / "remove.nsh").write_text(removal_script(), encoding="utf-8-sig")
-    defines = {"VERSION": VERSION, "APP": APP, "BUILD": BUILD, "OUT": installer}
-    options = [f"-D{key}={value}" for key, value in defines.items()]
-    subprocess.run([makensis, "-V2", *options, SCRIPTS / "installer.nsi"], check=True)
-    return [portable, installer]
+    defines = [f"-DVERSION={VERSION}", f"-DAPP={APP}", f"-DBUILD={BUILD}", f"-DOUT={installer}"]
+    subprocess.run([makensis, "-V2", *defines, SCRIPTS / "installer.nsi"], check=True)
+    return installer
 
 
 def removal_script() -> str:
     """Names each installed file, so that a workspace is left alone even if it was saved among them."""
     lines = []
-    for path in sorted(APP.rglob("*"), reverse=True):
+    for path in sorted(APP.rglob("*"), reverse=True):  # a folder comes after what it holds
+        command = "RMDir" if path.is_dir() else "Delete"
         name = "\\".join(path.relative_to(APP).parts).replace("$", "$$")
-        lines.append(f'{"RMDir" if path.is_dir() else "Delete"} "$INSTDIR\\{name}"\n')
+        lines.append(f'{command} "$INSTDIR\\{name}"\n')
     return "".join(lines)
 
 
@@ -107,11 +150,7 @@ def main() -> None:
     if only != "pack":
         freeze()
     if only != "freeze":
-        # Asked of the build, not of this system: Linux packs what Wine has frozen.
-        if (APP / "EpiAge.exe").exists():
-            write_checksums(pack_windows(), "windows")
-        else:
-            write_checksums(pack_linux(), "linux")
+        pack()
 
 
 if __name__ == "__main__":

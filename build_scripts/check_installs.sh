@@ -12,6 +12,8 @@ echo "== The frozen build, moved, with no Python on the path"
 mkdir "Labor Müller"
 tar -xzf "$root"/dist/EpiAge-*-linux-*.tar.gz -C "Labor Müller"
 app="$scratch/Labor Müller/EpiAge"
+cmp "$root/LICENSE" "$app/LICENSE.txt"
+test -s "$app/THIRD-PARTY-NOTICES.txt"
 alone=(env -i PATH=/nonexistent HOME="$scratch" EPIAGE_HOME="$EPIAGE_HOME")
 "${alone[@]}" "$app/epiage-cli" selftest
 "${alone[@]}" "$app/epiage-cli" demo --out demo
@@ -26,6 +28,7 @@ for source in wheel/*.whl "git+file://$root"; do
     echo "== Installed from $source"
     rm -rf site
     "$python" -m pip install --quiet --no-deps --target site "$source"
+    cmp "$root/LICENSE" site/epiage_desktop-*.dist-info/licenses/LICENSE
     PYTHONPATH=site "$python" -c 'import epiage_desktop.bundled as b; assert "_bundled" in b.bundled().parts'
     PYTHONPATH=site site/bin/epiage selftest | tail -n 1
 done

@@ -79,8 +79,8 @@ _mend_wine() { # three libraries that Windows has and Wine lacks, in whole or in
 }
 
 _build() {
-    wine python build_scripts/build.py --only freeze
-    python3 build_scripts/build.py --only pack
+    wine python -m build_scripts.build --only freeze
+    python3 -m build_scripts.build --only pack
     rm -rf /packages
     mkdir /packages
     cp dist/*windows* /packages/
@@ -91,6 +91,7 @@ _check() { # as a user: install, self-test, demo, double-click a workspace, unin
     unset WINEPATH
     rm -rf "$app" /tmp/demo
     wine /packages/*-setup.exe /S
+    cmp LICENSE "$app/LICENSE.txt"
     wine "$app/epiage-cli.exe" selftest
     wine "$app/epiage-cli.exe" demo --out 'Z:\tmp\demo\Labor Müller'
     cp '/tmp/demo/Labor Müller/demo.epiage' "$app/kept.epiage"
