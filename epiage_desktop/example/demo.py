@@ -1,15 +1,17 @@
 """The whole job on the SIMULATED example, through the same workflows as an analyst's."""
 
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from epiage_desktop.domain.casework.case import Details
+from epiage_desktop.domain.casework.case import Details, Item
 from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.common.progress import Progress, silent, stage
 from epiage_desktop.domain.lab.lab import Acceptance, Lab
 from epiage_desktop.domain.lab.user import Login
+from epiage_desktop.domain.measurement.assay import Assay
 from epiage_desktop.domain.measurement.plate import Use
 from epiage_desktop.domain.measurement.profile import Profile
 from epiage_desktop.domain.method.validation import Settings, Validation
@@ -36,102 +38,144 @@ from epiage_desktop.workflows.methods.methods import save_draft
 from epiage_desktop.workflows.methods.validation import validate_stored
 from epiage_desktop.workflows.review.decisions import accept
 
-MANAGER, ANALYST, REVIEWER = (
-    Login(f"SIMULATED {role}", EXAMPLE_PASSPHRASE) for role in ("manager", "analyst", "reviewer")
-)
+MANAGER = Login("SIMULATED manager", EXAMPLE_PASSPHRASE)
+ANALYST = Login("SIMULATED analyst", EXAMPLE_PASSPHRASE)
+REVIEWER = Login("SIMULATED reviewer", EXAMPLE_PASSPHRASE)
 DNA_NG = 20.0
+STAINS_IN_CASE = 3  # of the plate's four: the last is left for the user to try
 
 
 def demo_image(progress: Progress = silent) -> bytes:
     """The example's workspace, for the window to open."""
     with Workspace.in_memory(practice=True) as workspace:
-        _run(workspace, progress)
+        _do_whole_job(workspace, progress)
         return workspace.image()
 
 
 def write_demo(folder: Path, progress: Progress = silent) -> None:
-    path = folder / "demo.epiage"
-    if path.exists():
-        with Workspace.open(path, read_only=True) as earlier:
-            if not earlier.practice:
-                raise Refusal("this is not the example, and is never replaced. Choose another folder.", str(path))
-    inputs = example.write_example(folder / "SIMULATED input")
+    """The example's input files, its workspace and its reports."""
+    workspace_path = folder / "demo.epiage"
+    _check_replaceable(workspace_path)
+    input_folder = folder / "SIMULATED input"
+    example.write_example(input_folder)
     # In a file from the start, so that the reports can print the head of its history.
     with (
         tempfile.TemporaryDirectory() as scratch,
-        Workspace.create(Path(scratch, path.name), practice=True) as workspace,
+        Workspace.create(Path(scratch, workspace_path.name), practice=True) as workspace,
     ):
-        validation, case = _run(workspace, stage(progress, 0, 0.8))
+        validation, case_id = _do_whole_job(workspace, stage(progress, 0, 0.8))
         progress(0.8, "Writing the reports")
         files = validation_files(workspace, validation, folder)
-        files |= signoff.case_report(workspace, case).files(folder, "case")
-        betas, ages = (inputs[0].with_name(name) for name in (ARRAYS, ARRAY_AGES))
-        run = arrays.score_arrays(workspace, [betas], ages=ages, hashed=True)
-        write_files(files | report_files(arrays.array_report(workspace, run), folder, "arrays"))
-        workspace.copy_to(path)
+        files |= signoff.case_report(workspace, case_id).files(folder, "case")
+        run = arrays.score_arrays(workspace, [input_folder / ARRAYS], ages=input_folder / ARRAY_AGES, hashed=True)
+        files |= report_files(arrays.array_report(workspace, run), folder, "arrays")
+        write_files(files)
+        workspace.copy_to(workspace_path)
 
 
-def _run(workspace: Workspace, progress: Progress) -> tuple[Validation, str]:
+def _check_replaceable(workspace_path: Path) -> None:
+    if not workspace_path.exists():
+        return
+    with Workspace.open(workspace_path, read_only=True) as earlier:
+        if not earlier.practice:
+            raise Refusal("this is not the example, and is never replaced. Choose another folder.", str(workspace_path))
+
+
+def _do_whole_job(workspace: Workspace, progress: Progress) -> tuple[Validation, str]:
+    """From an empty workspace to an issued report. Gives the method's validation and the case's id."""
     progress(0, "Importing the example")
+    assay = replace(default_assay(workspace), confirmed=True)
+    _set_up_lab(workspace, assay)
+    _import_validation_data(workspace, assay)
+    settings = Settings(name="SIMULATED ELOVL2, blood", min_dna_ng=DNA_NG)
+    validation = validate_stored(workspace, assay, settings, progress=stage(progress, 0.05, 0.65))
+    method_id = save_draft(workspace, validation).id
+
+    progress(0.65, "Approving the method")
+    approval.approve(workspace, approval.sign_approval(workspace, method_id, MANAGER))
+
+    progress(0.85, "Running a case")
+    _import_arrays(workspace)
+    run_ids = _import_plates(workspace, assay, "casework", [example.CASE_PLATE], example.ID_PATTERN)
+    return validation, _work_case(workspace, method_id, run_ids)
+
+
+def _set_up_lab(workspace: Workspace, assay: Assay) -> None:
     workspace.signed_in = ANALYST.name
-    files, assay = example.example_files(), replace(default_assay(workspace), confirmed=True)
-    criteria = Acceptance(max_mad=5, min_coverage=90, max_bias=1.5)
-    save_lab(workspace, Lab(EXAMPLE_LAB, "SIMULATED address", acceptance=criteria))
+    acceptance = Acceptance(max_mad=5, min_coverage=90, max_bias=1.5)
+    save_lab(workspace, Lab(EXAMPLE_LAB, "SIMULATED address", acceptance=acceptance))
     save_limits(workspace, Limits())
     save_assay(workspace, assay)
     add_user(workspace, MANAGER, ["manager"])
     add_user(workspace, ANALYST, ["analyst"], MANAGER)
     add_user(workspace, REVIEWER, ["reviewer"], MANAGER)
 
-    def store(use: Use, *names: str, pattern: str = "") -> list[str]:
-        given = [File(name, files[name]) for name in names]
-        profile = Profile(id_pattern=pattern, tissue="blood")
-        return store_plates(workspace, load_plates(workspace, given, use, assay, profile))[0]
 
-    store("reference", example.REFERENCE)
-    store("donors", *example.DONOR_PLATES, pattern=example.ID_PATTERN)
-    store("standards", example.STANDARDS)
-    store_ages(workspace, load_ages(workspace, File(example.DONOR_SHEET, files[example.DONOR_SHEET])))
-    settings = Settings(name="SIMULATED ELOVL2, blood", min_dna_ng=DNA_NG)
-    validation = validate_stored(workspace, assay, settings, progress=stage(progress, 0.05, 0.65))
-    method = save_draft(workspace, validation).id
-    progress(0.65, "Approving the method")
-    approval.approve(workspace, approval.sign_approval(workspace, method, MANAGER))
-    progress(0.85, "Running a case")
+def _example_file(name: str) -> File:
+    return File(name, example.example_files()[name])
+
+
+def _import_validation_data(workspace: Workspace, assay: Assay) -> None:
+    _import_plates(workspace, assay, "reference", [example.REFERENCE])
+    _import_plates(workspace, assay, "donors", example.DONOR_PLATES, example.ID_PATTERN)
+    _import_plates(workspace, assay, "standards", [example.STANDARDS])
+    store_ages(workspace, load_ages(workspace, _example_file(example.DONOR_SHEET)))
+
+
+def _import_plates(
+    workspace: Workspace, assay: Assay, use: Use, names: Sequence[str], id_pattern: str = ""
+) -> list[str]:
+    """Gives the ids of the runs."""
+    files = [_example_file(name) for name in names]
+    profile = Profile(id_pattern=id_pattern, tissue="blood")
+    return store_plates(workspace, load_plates(workspace, files, use, assay, profile))[0]
+
+
+def _import_arrays(workspace: Workspace) -> None:
+    # Arrays are read only from disk, since real ones are too large to hold.
     with tempfile.TemporaryDirectory() as scratch:
-        write_files({(betas := Path(scratch, ARRAYS)): files[ARRAYS]})
-        store_extracts(workspace, read_arrays(workspace, [betas], hashed=True))
-    return validation, _case(workspace, method, store("casework", example.CASE_PLATE, pattern=example.ID_PATTERN))
+        path = Path(scratch, ARRAYS)
+        path.write_bytes(example.example_files()[ARRAYS])
+        store_extracts(workspace, read_arrays(workspace, [path], hashed=True))
 
 
-def _case(workspace: Workspace, method: str, runs: list[str]) -> str:
-    """Three of the plate's four stains: the last is left for the user to try."""
-    items = tuple(
-        replace(
-            item,
-            description="SIMULATED bloodstain",
-            dna_ng=DNA_NG,
-            single_source=True,
-            collected="2026-09-02",
-            received="2026-09-04",
-        )
-        for item in free_items(workspace, runs)[:3]
+def _work_case(workspace: Workspace, method_id: str, run_ids: list[str]) -> str:
+    """Opens a case and issues its report, then amends it and issues another. Gives the case's id."""
+    stains = tuple(_as_bloodstain(item) for item in free_items(workspace, run_ids)[:STAINS_IN_CASE])
+    details = Details(reference="SIMULATED 2026-001", method=method_id, items=stains, customer="SIMULATED customer")
+    case_id = cases.open_case(workspace, details)
+    _accept_doubts(workspace, case_id)
+    _sign_and_issue(workspace, case_id)
+
+    cases.amend_case(workspace, case_id, "The second stain is a mixture, as its STR profile later showed.")
+    first, second, third = stains
+    amended = replace(details, items=(first, replace(second, single_source=False), third))
+    cases.edit_case(workspace, case_id, cases.case_of(workspace, case_id).revision, amended)
+    _sign_and_issue(workspace, case_id)
+    return case_id
+
+
+def _as_bloodstain(item: Item) -> Item:
+    return replace(
+        item,
+        description="SIMULATED bloodstain",
+        dna_ng=DNA_NG,
+        single_source=True,
+        collected="2026-09-02",
+        received="2026-09-04",
     )
-    details = Details("SIMULATED 2026-001", method, items, "SIMULATED customer")
-    id = cases.open_case(workspace, details)
-    for result in signoff.case_standing(workspace, id)[1].results:
-        if doubts := [finding for finding in result.estimate.findings if finding.status == "review"]:
+
+
+def _accept_doubts(workspace: Workspace, case_id: str) -> None:
+    case_file = signoff.case_standing(workspace, case_id).file
+    for result in case_file.results:
+        doubts = [finding for finding in result.estimate.findings if finding.status == "review"]
+        if doubts:
             accept(workspace, result.sample, doubts, result.evidence, "The value agrees with the other five wells")
-    _issue(workspace, id)
-    cases.amend_case(workspace, id, "The second stain is a mixture, as its STR profile later showed.")
-    amended = replace(details, items=(items[0], replace(items[1], single_source=False), items[2]))
-    cases.edit_case(workspace, id, cases.case_of(workspace, id).revision, amended)
-    _issue(workspace, id)
-    return id
 
 
-def _issue(workspace: Workspace, id: str) -> None:
-    seen = signoff.case_standing(workspace, id)[1]
-    signoff.sign_case(workspace, id, seen, "analyst", ANALYST)
-    signoff.sign_case(workspace, id, seen, "reviewer", REVIEWER)
-    signoff.issue_report(workspace, id, signoff.prepare_report(workspace, id))
+def _sign_and_issue(workspace: Workspace, case_id: str) -> None:
+    case_file = signoff.case_standing(workspace, case_id).file
+    signoff.sign_case(workspace, case_id, case_file, "analyst", ANALYST)
+    signoff.sign_case(workspace, case_id, case_file, "reviewer", REVIEWER)
+    signoff.issue_report(workspace, case_id, signoff.prepare_report(workspace, case_id))

@@ -3,8 +3,8 @@ import sys
 
 from msgspec.structs import replace
 
-from epiage_desktop.example import selftest
 from epiage_desktop.storage.workspace import Workspace
+from epiage_desktop.workflows.arrays.clocks import bundled_clocks
 from epiage_desktop.workflows.casework.cases import cases
 from epiage_desktop.workflows.lab.crashes import log, log_path
 from epiage_desktop.workflows.methods.methods import approved_methods
@@ -43,7 +43,7 @@ def test_the_self_test_passes_and_prints_a_certificate(epiage, tmp_path):
 
 
 def test_the_self_test_fails_on_a_wrong_answer(epiage, monkeypatch):
-    first, *others = selftest.bundled_clocks()
+    first, *others = bundled_clocks()
     monkeypatch.setattr(
         "epiage_desktop.workflows.arrays.clocks.bundled_clocks", lambda: (replace(first, intercept=0.7), *others)
     )
