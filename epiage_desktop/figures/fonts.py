@@ -19,28 +19,33 @@ FAMILIES = {  # in the order in which they are tried
     "WenQuanYi Micro Hei": "wqy-microhei.ttc",
 }
 JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indic names
-
-
-@cache
-def _font(file: str) -> FT2Font:
-    return FT2Font(str(FOLDER / file))
-
-
-@cache
-def _printed(character: str) -> str:
-    if character == "\n" or character in JOINERS:
-        return character
-    if character.isspace() and character != "\u00a0":
-        return " "
-    # Control and format characters are spelt out too: they would hide, or reorder the text around them.
-    visible = unicodedata.category(character)[0] != "C"
-    if visible and any(_font(file).get_char_index(ord(character)) for file in FAMILIES.values()):
-        return character
-    return f"[U+{ord(character):04X}]"
+NO_BREAK_SPACE = "\u00a0"
 
 
 def printable(text: str) -> str:
     """The text as typed, with the Unicode number, such as [U+1200], of each character that cannot be drawn."""
     if text.isascii() and text.isprintable():
         return text
-    return "".join(map(_printed, text.replace("\r\n", "\n")))
+    return "".join(_printed(character) for character in text.replace("\r\n", "\n"))
+
+
+@cache
+def _printed(character: str) -> str:
+    if character == "\n" or character in JOINERS:
+        return character
+    if character.isspace() and character != NO_BREAK_SPACE:
+        return " "
+    # Control and format characters are spelt out too: they would hide, or reorder the text around them.
+    is_control = unicodedata.category(character).startswith("C")
+    if is_control or not _has_glyph(character):
+        return f"[U+{ord(character):04X}]"
+    return character
+
+
+def _has_glyph(character: str) -> bool:
+    return any(_font(file).get_char_index(ord(character)) for file in FAMILIES.values())
+
+
+@cache
+def _font(file: str) -> FT2Font:
+    return FT2Font(str(FOLDER / file))

@@ -1,81 +1,160 @@
 // Sets any report document. All content arrives as JSON strings, which Typst never reads as markup.
 #let report = json("report.json")
-#let (ink, grey, rule, blue, red) = ("#1b1f24", "#555c66", "#c4c9d0", "#17507e", "#a8281e").map(rgb)
+
+#let ink = rgb("#1b1f24")
+#let grey = rgb("#555c66")
+#let pale = rgb("#c4c9d0")
+#let blue = rgb("#17507e")
+#let red = rgb("#a8281e")
+
+#let full-figure-inches = 6.7 // a figure of this width fills the line
+#let most-unbroken-rows = 12 // a longer table may run over to the next page
+
+// Type
 
 #set document(title: report.title + " " + report.id, author: report.lab)
 #set text(font: report.fonts, size: 9pt, fill: ink, lang: "en", hyphenate: false, ligatures: false)
 #set par(leading: 0.55em, spacing: 0.9em)
 #set list(indent: 2pt, spacing: 0.65em)
+
 // A long name with no space in it would overprint its neighbour. An empty box lets the line break.
-#let breakable(it) = it.text.clusters().chunks(6).map(array.join).join(box())
+#let breakable(word) = word.text.clusters().chunks(6).map(array.join).join(box())
 #show regex("[^\s]{40,}"): breakable
+
 #show heading: set text(fill: blue)
 #show heading.where(level: 1): set text(size: 12pt)
 #show heading.where(level: 1): set block(above: 1.5em, below: 0.8em)
 #show heading.where(level: 2): set text(size: 9.5pt, fill: ink)
 
-#let stamp(word) = box(stroke: 1pt + red, inset: (x: 4pt, y: 3pt), text(fill: red, weight: "bold", size: 8pt, word))
+#let caption(body) = text(size: 8pt, fill: grey, body)
+
+// The page
+
+#let stamp(word) = box(
+  stroke: 1pt + red,
+  inset: (x: 4pt, y: 3pt),
+  text(fill: red, weight: "bold", size: 8pt, word),
+)
 
 #set page(
   paper: report.paper,
   margin: (x: 2cm, top: 2.3cm, bottom: 2.1cm),
   header: grid(
-    columns: (1fr, auto), align: horizon, text(size: 8pt, fill: grey, report.title), report.stamps.map(stamp).join(h(4pt)),
+    columns: (1fr, auto),
+    align: horizon,
+    caption(report.title),
+    report.stamps.map(stamp).join(h(4pt)),
   ),
   footer: context {
     set text(size: 8pt, fill: grey)
-    line(length: 100%, stroke: 0.4pt + rule)
+    line(length: 100%, stroke: 0.4pt + pale)
     v(-0.4em)
     [#report.id #h(1fr) #report.software #h(1fr) Page #counter(page).display("1 of 1", both: true)]
   },
 )
 
+// The blocks of a section
+
+#let paragraph-block(data) = {
+  if data.emphasis {
+    block(width: 100%, inset: 8pt, fill: luma(244), stroke: (left: 2pt + blue), text(size: 10pt, data.text))
+  } else {
+    par(data.text)
+  }
+}
+
 #let facts(rows, size: 9pt, columns: (4.4cm, 1fr)) = {
   set text(size: size)
-  grid(columns: columns, column-gutter: 8pt, row-gutter: 0.7em, ..rows.map(((a, b)) => (text(fill: grey, a), b)).flatten())
+  let cells = ()
+  for (name, value) in rows {
+    cells += (text(fill: grey, name), value)
+  }
+  grid(columns: columns, column-gutter: 8pt, row-gutter: 0.7em, ..cells)
 }
 
-#let caption(body) = text(size: 8pt, fill: grey, body)
+#let table-grid(data) = {
+  let alignment(column, row) = {
+    let across = if data.numeric.at(column) { right } else { left }
+    let down = if row == 0 { bottom } else { top }
+    across + down
+  }
+  let cells = data.rows.enumerate().map(((index, row)) => {
+    if index in data.bold-rows { row.map(strong) } else { row }
+  })
+  table(
+    columns: data.widths.map(width => width * 1fr),
+    align: alignment,
+    inset: (x: 4pt, y: 3.5pt),
+    stroke: (column, row) => (bottom: if row == 0 { 0.7pt + ink } else { 0.3pt + pale }),
+    table.header(..data.columns.map(strong)),
+    ..cells.flatten(),
+  )
+}
 
-#let data-table(it) = {
+#let table-block(data, section-title) = {
   set text(size: 8pt)
   show regex("[^\s]{18,}"): breakable
-  if it.title != none { block(sticky: true, above: 1.4em, below: 0.5em, text(size: 9pt, weight: "bold", it.title)) }
-  block(sticky: it.note != "" and it.rows.len() <= 12, breakable: it.rows.len() > 12, below: 0.7em, table(
-    columns: it.widths.map(width => width * 1fr),
-    align: (x, y) => (if it.numeric.at(x) { right } else { left }) + (if y == 0 { bottom } else { top }),
-    inset: (x: 4pt, y: 3.5pt),
-    stroke: (x, y) => (bottom: if y == 0 { 0.7pt + ink } else { 0.3pt + rule }),
-    table.header(..it.columns.map(strong)),
-    ..it.rows.enumerate().map(((index, row)) => if index in it.strong { row.map(strong) } else { row }).flatten(),
-  ))
-  if it.note != "" { caption(it.note) }
+  let is-short = data.rows.len() <= most-unbroken-rows
+  let has-note = data.note != ""
+  // A sticky block stays on the page of what follows it.
+  if data.title != section-title {
+    block(sticky: true, above: 1.4em, below: 0.5em, text(size: 9pt, weight: "bold", data.title))
+  }
+  block(sticky: has-note and is-short, breakable: not is-short, below: 0.7em, table-grid(data))
+  if has-note {
+    caption(data.note)
+  }
 }
 
-#let blocks = (
-  paragraph: it => if it.emphasis {
-    block(width: 100%, inset: 8pt, fill: luma(244), stroke: (left: 2pt + blue), text(size: 10pt, it.text))
-  } else { par(it.text) },
-  subheading: it => heading(level: 2, outlined: false, it.text),
-  bullets: it => list(..it.items),
-  facts: it => facts(it.rows),
-  table: data-table,
-  plot: it => block(breakable: false, above: 1.2em, {
-    align(center, image(it.file, alt: it.caption, width: calc.min(it.inches / 6.7, 1) * 100%))
-    v(-0.5em)
-    caption(it.caption)
-  }),
-  signatures: it => block(breakable: false, table(
-    columns: (3cm, 1fr, 1fr), inset: (x: 4pt, top: 16pt, bottom: 4pt), stroke: (x, y) => (bottom: 0.5pt + grey),
-    ..it.rows.map(((role, name, when)) => (text(fill: grey, role), name, when)).flatten(),
-  )),
-)
+#let plot-block(data) = block(breakable: false, above: 1.2em, {
+  let width = calc.min(data.inches / full-figure-inches, 1) * 100%
+  align(center, image(data.file, alt: data.caption, width: width))
+  v(-0.5em)
+  caption(data.caption)
+})
 
-#if report.lab != "" or report.address != "" or report.logo != () {
+#let signatures-block(data) = {
+  let cells = ()
+  for (role, name, when) in data.rows {
+    cells += (text(fill: grey, role), name, when)
+  }
+  block(breakable: false, table(
+    columns: (3cm, 1fr, 1fr),
+    inset: (x: 4pt, top: 16pt, bottom: 4pt),
+    stroke: (column, row) => (bottom: 0.5pt + grey),
+    ..cells,
+  ))
+}
+
+#let section-body(section) = {
+  let setters = (
+    paragraph: paragraph-block,
+    subheading: data => heading(level: 2, outlined: false, data.text),
+    bullets: data => list(..data.items),
+    facts: data => facts(data.rows),
+    table: data => table-block(data, section.title),
+    plot: plot-block,
+    signatures: signatures-block,
+  )
+  for data in section.blocks {
+    let set-block = setters.at(data.kind)
+    set-block(data)
+  }
+}
+
+// The report
+
+#let has-logo = report.logo != ()
+#if report.lab != "" or report.address != "" or has-logo {
   grid(
-    columns: (1fr, auto), column-gutter: 1cm,
-    { strong(text(size: 11pt, report.lab)); linebreak(); report.address },
-    if report.logo != () { image(bytes(report.logo), width: 4cm, height: 1.7cm, fit: "contain") },
+    columns: (1fr, auto),
+    column-gutter: 1cm,
+    {
+      strong(text(size: 11pt, report.lab))
+      linebreak()
+      report.address
+    },
+    if has-logo { image(bytes(report.logo), width: 4cm, height: 1.7cm, fit: "contain") },
   )
   line(length: 100%, stroke: 0.6pt + blue)
 }
@@ -85,9 +164,7 @@
 
 #for (index, section) in report.sections.enumerate() {
   heading(numbering: "1", section.title)
-  for it in section.blocks {
-    (blocks.at(it.kind))(if it.at("title", default: "") == section.title { it + (title: none) } else { it })
-  }
+  section-body(section)
   if index == 0 and report.contents {
     heading(level: 2, outlined: false)[Contents]
     outline(title: none, depth: 1)

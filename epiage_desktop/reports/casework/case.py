@@ -1,15 +1,14 @@
 """The case report, to ISO/IEC 17025 section 7.8. A quick estimate uses it too, without a case or signatures."""
 
-from dataclasses import replace
-
 from epiage_desktop.domain.casework.case_file import CaseFile
 from epiage_desktop.domain.casework.statement import interval_text, statement, validated_ages
 from epiage_desktop.domain.common.stamps import SIMULATED
 from epiage_desktop.domain.common.wording import counted, date_and_time
 from epiage_desktop.domain.hashes import basis_hash
 from epiage_desktop.domain.method.method import Method
-from epiage_desktop.domain.quality.finding import notes_of
+from epiage_desktop.domain.quality.finding import Finding, notes_of
 from epiage_desktop.figures.results import MOST_ESTIMATES, intervals
+from epiage_desktop.reports.casework.measurements import measurement_blocks
 from epiage_desktop.reports.layout.document import (
     Block,
     Bullets,
@@ -17,6 +16,7 @@ from epiage_desktop.reports.layout.document import (
     Document,
     Facts,
     Heading,
+    LiveSheet,
     Paragraph,
     Plot,
     Section,
@@ -25,141 +25,171 @@ from epiage_desktop.reports.layout.document import (
     columns,
 )
 from epiage_desktop.reports.methods.accuracy import method_facts
-from epiage_desktop.reports.methods.live import live_sheets
-from epiage_desktop.reports.quality import tables as quality
+from epiage_desktop.reports.methods.live import SampleToRecompute, live_sheets
+from epiage_desktop.reports.quality.tables import ASSUMED_TISSUE, grouped_findings
 
 SOURCES = {True: "single source", False: "mixture", None: "not known"}
-
-
-def results_table(file: CaseFile) -> Table:
-    method, level = file.basis.method, file.basis.details.level
-    rows = [
-        (
-            e.sample,
-            e.status,
-            e.age,
-            e.lower,
-            e.upper,
-            interval_text(e, method),
-            str(e.scheme or ""),
-            method.interval(e.scheme).mad if e.scheme else None,
-            notes_of(e.findings),
-        )
-        for e in (result.estimate for result in file.results)
-    ]
-    heads = [*columns("Sample", "Status"), Column("Age", 1), Column("Lower", 1, False), Column("Upper", 1, False)]
-    heads += [*columns(f"{level}% interval", "Scheme"), Column("MAD", 1), Column("Notes", printed=False)]
-    note = (
-        "A scheme is PCRs x sequencing runs. MAD is the mean absolute error, in years, of donors measured in that way."
-    )
-    return Table("Estimates", heads, rows, note)
+SIGNERS = ("Analyst", "Reviewer")  # in the order in which they sign
+PRINTED_FINDINGS = 60  # of a quick estimate, which may have thousands of samples; a case prints all
 
 
 def case_document(file: CaseFile, heading: Heading, issued: bool = False) -> Document:
-    basis, method, details = file.basis, file.basis.method, file.basis.details
-    title = ("Amended case report" if basis.amendment else "Case report") if details.reference else "Age estimates"
+    method = file.basis.method
+    details = file.basis.details
     sections = [
-        Section("Case", _case(file, heading, issued)),
-        Section("Results", _results(file)),
-        Section("Items", [_items(file)]),
+        Section("Case", _case_blocks(file, heading, issued) if details.is_case else []),
+        Section("Results", [*_statements(file), *_interval_plots(file), results_table(file), _findings_table(file)]),
+        Section("Items", [_items_table(file)]),
         Section("Method", [method_facts(method, file.entry)]),
-        Section("Measurements, controls and decisions", _measurements(file)),
-        Section("Limits of these results", [Bullets(_limits(method, details.level))]),
-        Section("Notes", [Paragraph(details.notes)] if details.notes else []),
-        Section("Signatures", _signatures(file) if details.reference else []),
+        Section("Measurements, controls and decisions", measurement_blocks(file, _printed_samples(file))),
+        Section("Limits of these results", [_limits(method, details.level)]),
+        Section("Notes", [Paragraph(details.notes)]),
+        Section("Signatures", _signature_blocks(file) if details.is_case else []),
     ]
-    provenance = [("Method", details.method), ("Inputs, method and decisions", basis_hash(basis))]
-    provenance += [(source.name, source.sha256) for source in file.sources]
-    aged = [(r.sample.name, r.sample.means, r.estimate.age) for r in file.results if r.estimate.age is not None]
-    subject = f"Case {details.reference}" if details.reference else counted(len(file.results), "sample")
-    return Document(title, heading, sections, provenance, subject, live_sheets(method, aged))
+    return Document(
+        title=_title(file),
+        subject=f"Case {details.reference}" if details.is_case else counted(len(file.results), "sample"),
+        heading=heading,
+        sections=sections,
+        provenance=_provenance(file),
+        live=_live_sheets(file),
+    )
 
 
-def _case(file: CaseFile, heading: Heading, issued: bool) -> list[Block]:
-    details, blocks = file.basis.details, list[Block]()
-    if not details.reference:
-        return blocks
-    if amendment := file.basis.amendment:
-        text = f"This report replaces report {amendment.replaces} of {date_and_time(amendment.issued)}."
-        blocks.append(Paragraph(f"{text} The reason: {amendment.reason}", emphasis=True))
-    days = sorted({plate.run_date for plate in file.basis.plates} - {""})
+def _title(file: CaseFile) -> str:
+    if not file.basis.details.is_case:
+        return "Age estimates"
+    return "Amended case report" if file.basis.amendment else "Case report"
+
+
+def _printed_samples(file: CaseFile) -> int | None:
+    """A case prints every item. A quick estimate prints as many as one figure holds."""
+    return None if file.basis.details.is_case else MOST_ESTIMATES
+
+
+def _case_blocks(file: CaseFile, heading: Heading, issued: bool) -> list[Block]:
+    blocks: list[Block] = []
+    amendment = file.basis.amendment
+    if amendment:
+        text = (
+            f"This report replaces report {amendment.replaces} of {date_and_time(amendment.issued)}. "
+            f"The reason: {amendment.reason}"
+        )
+        blocks.append(Paragraph(text, emphasis=True))
+    run_dates = sorted({plate.run_date for plate in file.basis.plates if plate.run_date})
     facts = [
-        ("Customer", details.customer or "Not stated"),
+        ("Customer", file.basis.details.customer or "Not stated"),
         ("Examination", "Estimation of age from DNA methylation"),
         ("Case opened", date_and_time(file.opened)),
-        ("Date of analysis", ", ".join(days) or "Not stated in the instrument's files"),
+        ("Date of analysis", ", ".join(run_dates) or "Not stated in the instrument's files"),
         ("Date of issue", date_and_time(heading.issued) if issued else "Not issued"),
     ]
     return [*blocks, Facts(facts)]
 
 
-def _results(file: CaseFile) -> list[Block]:
-    basis, method = file.basis, file.basis.method
+def _statements(file: CaseFile) -> list[Paragraph]:
+    basis = file.basis
+    if not basis.details.is_case and len(file.results) > MOST_ESTIMATES:
+        return []
+    return [
+        Paragraph(statement(result.estimate, basis.method, basis.sentence), emphasis=True) for result in file.results
+    ]
+
+
+def _interval_plots(file: CaseFile) -> list[Plot]:
+    method = file.basis.method
+    estimates = [result.estimate for result in file.results[: _printed_samples(file)]]
+    plots = []
+    for start in range(0, len(estimates), MOST_ESTIMATES):
+        batch = estimates[start : start + MOST_ESTIMATES]
+        if all(estimate.age is None for estimate in batch):
+            continue
+        level = file.basis.details.level
+        if len(batch) == len(file.results):
+            caption = f"Each estimate with its {level}% interval."
+        else:
+            caption = f"Samples {start + 1} to {start + len(batch)}, each with its {level}% interval."
+        figure = intervals(batch, method.youngest, method.oldest, simulated=SIMULATED in file.stamps)
+        plots.append(Plot(figure, f"{caption} An arrow is an open end."))
+    return plots
+
+
+def results_table(file: CaseFile) -> Table:
+    method = file.basis.method
+    headings = [
+        Column("Sample"),
+        Column("Status"),
+        Column("Age", decimals=1),
+        Column("Lower", decimals=1, printed=False),
+        Column("Upper", decimals=1, printed=False),
+        Column(f"{file.basis.details.level}% interval"),
+        Column("Scheme"),
+        Column("MAD", decimals=1),
+        Column("Notes", printed=False),
+    ]
     estimates = [result.estimate for result in file.results]
-    blocks: list[Block] = []
-    if basis.details.reference or len(estimates) <= MOST_ESTIMATES:
-        blocks += [Paragraph(statement(each, method, basis.sentence), emphasis=True) for each in estimates]
-    for start in range(0, len(estimates) if basis.details.reference else 1, MOST_ESTIMATES):
-        shown = estimates[start : start + MOST_ESTIMATES]
-        if any(each.age is not None for each in shown):
-            which = (
-                "Each estimate"
-                if len(shown) == len(estimates)
-                else f"Samples {start + 1} to {start + len(shown)}, each"
-            )
-            caption = f"{which} with its {basis.details.level}% interval. An arrow is an open end."
-            blocks.append(Plot(intervals(shown, method.youngest, method.oldest, SIMULATED in file.stamps), caption))
-    findings = ((each.sample, finding) for each in estimates for finding in each.findings)
-    return [*blocks, results_table(file), quality.grouped_findings(findings, None if basis.details.reference else 60)]
-
-
-def _items(file: CaseFile) -> Table:
-    in_case = bool(file.basis.details.reference)
     rows = [
         (
-            s.name,
-            item.description,
-            s.tissue or "blood (assumed)",
-            "not known" if s.dna_ng is None else s.dna_ng,
-            SOURCES[s.single_source],
-            item.collected,
-            item.received,
+            estimate.sample,
+            estimate.status,
+            estimate.age,
+            estimate.lower,
+            estimate.upper,
+            interval_text(estimate, method),
+            str(estimate.scheme) if estimate.scheme else "",
+            method.interval(estimate.scheme).mad if estimate.scheme else None,
+            notes_of(estimate.findings),
         )
-        for s, item in ((result.sample, result.item) for result in file.results)
+        for estimate in estimates
     ]
-    heads = [Column("Sample"), Column("Description", printed=in_case), *columns("Tissue", "DNA, ng", "Source")]
-    heads += [Column(title, printed=in_case) for title in ("Collected", "Received")]
-    return Table("Items", heads, rows, printed_rows=None if in_case else MOST_ESTIMATES)
+    note = (
+        "A scheme is PCRs x sequencing runs. MAD is the mean absolute error, in years, of donors measured in that way."
+    )
+    return Table("Estimates", headings, rows, note=note)
 
 
-def _measurements(file: CaseFile) -> list[Block]:
-    basis, record = file.basis, file.quality
-    sites = basis.method.assay.site_names
-    # An array's one value is itself an age, which a withheld sample must not show.
-    given = [r.sample for r in file.results if record or r.estimate.age is not None]
-    rows = [(each.name, *quality.replication(each), *map(each.means.get, sites)) for each in given]
-    heads = [*columns("Sample", "PCRs", "Wells"), *columns(*sites, decimals=2)]
-    most = None if basis.details.reference else MOST_ESTIMATES
-    if record is None:
-        means = Table("Raw clock ages", heads, rows, "Years, before the laboratory's calibration.", most)
-        return [means, quality.decisions_table(basis.decisions)]
-    note = "Methylation in percent: the mean within each PCR, then across PCRs."
-    wells = quality.wells_table(record, [use for use in record.wells if not use.is_control], sites)
-    controls = quality.controls_table(record)
-    return [
-        Table("Sample means", heads, rows, note, most),
-        replace(wells, printed_rows=most and (0 if len(wells.rows) == len(rows) else wells.printed_rows)),
-        replace(controls, printed_rows=most) if controls.rows else Paragraph("No control was run with these samples."),
-        quality.decisions_table(record.decisions) if record.decisions else Paragraph("The analyst excluded nothing."),
+def _findings_table(file: CaseFile) -> Table:
+    findings: list[tuple[str, Finding]] = []
+    for result in file.results:
+        findings += [(result.estimate.sample, finding) for finding in result.estimate.findings]
+    return grouped_findings(findings, printed_rows=None if file.basis.details.is_case else PRINTED_FINDINGS)
+
+
+def _items_table(file: CaseFile) -> Table:
+    is_case = file.basis.details.is_case
+    headings = [
+        Column("Sample"),
+        Column("Description", printed=is_case),
+        *columns("Tissue", "DNA, ng", "Source"),
+        Column("Collected", printed=is_case),
+        Column("Received", printed=is_case),
     ]
+    rows = [
+        (
+            result.sample.name,
+            result.item.description,
+            result.sample.tissue or ASSUMED_TISSUE,
+            "not known" if result.sample.dna_ng is None else result.sample.dna_ng,
+            SOURCES[result.sample.single_source],
+            result.item.collected,
+            result.item.received,
+        )
+        for result in file.results
+    ]
+    return Table("Items", headings, rows, printed_rows=_printed_samples(file))
 
 
-def _limits(method: Method, level: int) -> list[str]:
-    least = "" if method.min_dna_ng is None else f", with at least {method.min_dna_ng:g} ng of DNA"
-    return [
+def _limits(method: Method, level: int) -> Bullets:
+    if method.min_dna_ng is None:
+        validated_for = f"Tissue: the method was validated for {method.tissue} from one person."
+    else:
+        validated_for = (
+            f"Tissue: the method was validated for {method.tissue} from one person, with at least "
+            f"{method.min_dna_ng:g} ng of DNA."
+        )
+    limits = [
         f"Intervals are set so that {level} in 100 people like the donors fall inside theirs. The others fall outside.",
-        f"Tissue: the method was validated for {method.tissue} from one person{least}. It says nothing of other "
-        "tissues, mixtures or degraded traces.",
+        f"{validated_for} It says nothing of other tissues, mixtures or degraded traces.",
         f"Age range: the donors were aged {validated_ages(method)}. Estimates are pulled towards that range, and an "
         "interval that reaches beyond it is open at that end.",
         "Ancestry: the error may be larger for people whose ancestry or way of life differs from the donors'.",
@@ -168,11 +198,34 @@ def _limits(method: Method, level: int) -> list[str]:
         "The estimate is of the age when the material left the body. It is no verdict of adult or minor.",
         "The results relate only to the items tested, as received. This report may be reproduced only in full.",
     ]
+    return Bullets(limits)
 
 
-def _signatures(file: CaseFile) -> list[Block]:
-    rows = [(each.role.title(), each.name, date_and_time(each.at)) for each in file.signatures]
-    rows += [(role, "", "") for role in ("Analyst", "Reviewer")[len(rows) :]]
-    comments = [f"{each.name}: {each.comment}" for each in file.signatures if each.comment]
-    how = "Signed with personal passphrases, on the inputs whose hash is given below." * bool(file.signatures)
-    return [Signatures(rows), Bullets(comments), Paragraph(how)]
+def _signature_blocks(file: CaseFile) -> list[Block]:
+    signatures = file.signatures
+    rows = [(signature.role.title(), signature.name, date_and_time(signature.at)) for signature in signatures]
+    yet_to_sign = SIGNERS[len(signatures) :]
+    rows += [(role, "", "") for role in yet_to_sign]
+    comments = [f"{signature.name}: {signature.comment}" for signature in signatures if signature.comment]
+    blocks: list[Block] = [Signatures(rows), Bullets(comments)]
+    if signatures:
+        blocks.append(Paragraph("Signed with personal passphrases, on the inputs whose hash is given below."))
+    return blocks
+
+
+def _provenance(file: CaseFile) -> list[tuple[str, str]]:
+    return [
+        ("Method", file.basis.details.method),
+        ("Inputs, method and decisions", basis_hash(file.basis)),
+        *((source.name, source.sha256) for source in file.sources),
+    ]
+
+
+def _live_sheets(file: CaseFile) -> list[LiveSheet]:
+    """A withheld sample is left out, since a formula would give its age."""
+    samples = [
+        SampleToRecompute(result.sample.name, result.sample.means, reported_age=result.estimate.age)
+        for result in file.results
+        if result.estimate.age is not None
+    ]
+    return live_sheets(file.basis.method, samples)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING
 
 from epiage_desktop import __version__
@@ -14,16 +15,20 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 SOFTWARE = f"EpiAge Desktop {__version__}"
+LARGEST_UNGROUPED = 9999  # so that a year has no thousands separator
 
 
 def shown(cell: Cell, decimals: int | None = None) -> str:
     """A cell as people read it, in the window or on a page."""
-    if cell is None or isinstance(cell, str):
-        return cell or ""
-    if isinstance(cell, int) and not decimals:
-        return f"{cell:,}" if abs(cell) > 9999 else str(cell)
-    if cell != cell:  # not a number
+    if cell is None:
         return ""
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, int) and not decimals:
+        return f"{cell:,}" if abs(cell) > LARGEST_UNGROUPED else str(cell)
+    if math.isnan(cell):
+        return ""
+    # "z" prints a negative number that rounds to zero without its sign.
     return f"{cell:zg}" if decimals is None else f"{cell:z.{decimals}f}"
 
 
@@ -62,21 +67,22 @@ class Column:
 
 
 def columns(*titles: str, decimals: int | None = None) -> list[Column]:
-    return [Column(title, decimals) for title in titles]
+    return [Column(title, decimals=decimals) for title in titles]
 
 
 @dataclass(frozen=True)
 class Table:
-    """A sheet of the workbook. One too wide for the page is printed in parts that repeat its first `keys` columns."""
+    """A sheet of the workbook, and a table of the PDF."""
 
     title: str
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
     note: str = ""
+    _: KW_ONLY
     printed_rows: int | None = None  # the PDF stops here and points to the workbook; 0 leaves it out
     sheet: str = ""  # a name of at most 31 characters, where the title is longer
     strong: Sequence[int] = ()  # the rows in bold
-    keys: int = 1
+    key_columns: int = 1  # a table too wide for the page is printed in parts, which each repeat these first columns
 
 
 @dataclass(frozen=True)
@@ -95,7 +101,7 @@ Block = Paragraph | Subheading | Bullets | Facts | Table | Plot | Signatures
 
 @dataclass(frozen=True)
 class Section:
-    """One with no blocks is left out."""
+    """One with no blocks, or only empty ones, is left out."""
 
     title: str
     blocks: Sequence[Block]

@@ -15,10 +15,11 @@ class Rendered(NamedTuple):
 
 
 def render(document: Document) -> Rendered:
+    # Late, since Typst, matplotlib and XlsxWriter are slow to import and most commands write no report.
     from epiage_desktop.reports.layout.excel import excel_bytes
     from epiage_desktop.reports.layout.pdf import pdf_bytes
 
-    return Rendered(pdf_bytes(document), excel_bytes(document))
+    return Rendered(pdf=pdf_bytes(document), xlsx=excel_bytes(document))
 
 
 def report_files(document: Document, folder: Path, stem: str) -> dict[Path, bytes]:

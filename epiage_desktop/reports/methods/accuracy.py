@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from epiage_desktop.domain.casework.statement import validated_ages
+from epiage_desktop.domain.common.messages import sentence
 from epiage_desktop.domain.common.wording import date_and_time, listed
 from epiage_desktop.domain.lab.lab import Acceptance
+from epiage_desktop.domain.measurement.assay import Assay
 from epiage_desktop.domain.method.acceptance import criteria
 from epiage_desktop.domain.method.approval import MethodEntry
 from epiage_desktop.domain.method.assessment import Assessment, Group
@@ -21,149 +23,180 @@ PROCEDURE_NAMES: dict[Procedure, str] = {
     "equation": "As given",
     "calibrated equation": "Equation, calibrated",
 }
+DRAFT_STATE = "Draft: not approved for casework"
+NO_OUTLIERS = "No donor is outlying."
 FEWEST_FOR_CI = 5  # resampling fewer donors would give a falsely narrow interval
-TERMS = "MAD is the mean absolute error, and bias the mean of estimated less true age. CI is a 95% confidence interval."
 
+# A PDF stops at these, to stay readable. The workbook has every row.
+PRINTED_OUTLIERS = 40
+PRINTED_LEFT_OUT = 60
 
-def span(figure: Statistic, decimals: int = 2) -> str:
-    return f"{figure.low:z.{decimals}f} to {figure.high:z.{decimals}f}"
-
-
-def method_facts(method: Method, entry: MethodEntry | None) -> Facts:
-    approval, retirement = (entry.approval, entry.retirement) if entry else (None, None)
-    state = "Draft: not approved for casework"
-    if approval:
-        signature = approval.signature
-        state = f"Approved by {signature.name}, {date_and_time(signature.at)}; validation report {approval.report_id}"
-    sites = [site for site in method.assay.sites if site.name in method.model.sites]
-    markers = ", ".join(f"{site.name} ({site.coordinate})" if site.coordinate else site.name for site in sites)
-    least = method.min_dna_ng
-    return Facts(
-        [
-            ("Method", entry.label if entry else f"{method.name}, draft"),
-            ("State", state),
-            ("Reason for approval", approval.signature.comment if approval else ""),
-            (
-                "Retired",
-                f"{date_and_time(retirement.at)}, by {retirement.name}: {retirement.comment}" if retirement else "",
-            ),
-            ("Model", method.description),
-            ("Assay", f"{method.assay.name} {f'({method.assay.genome})' if method.assay.genome else ''}".strip()),
-            ("Markers", "" if method.clock else markers),
-            ("Validated on", f"{method.donors} donors aged {validated_ages(method)}; {method.tissue}"),
-            (
-                "Error on new people",
-                f"MAD {method.mad:.2f} years (95% confidence interval {span(method.accuracy.mad)})",
-            ),
-            ("Coverage", f"{method.coverage:.0f}% of held-out donors were inside their 95% interval"),
-            ("Replicate schemes", "" if method.clock else f"{listed(map(str, method.schemes))} (PCRs x runs)"),
-            ("Least DNA input", "Not recorded" if least is None else f"{least:g} ng"),
-        ]
-    )
-
-
-def criteria_table(method: Method, demands: Acceptance) -> Table:
-    rows = [
-        (each.name, each.demand, each.measured and round(each.measured, 2), "pass" if each.passed else "fail")
-        for each in criteria(method, demands)
-    ]
-    return Table(
-        "The laboratory's acceptance criteria",
-        columns("Criterion", "Demand", "Found", "Verdict"),
-        rows,
-        sheet="Criteria",
-    )
-
-
-def _figures(group: Group) -> tuple[Cell, ...]:
-    accuracy, inside = group.accuracy, group.coverage[-1].inside
-    mad, bias = (
-        span(each) if accuracy.donors >= FEWEST_FOR_CI else "too few" for each in (accuracy.mad, accuracy.bias)
-    )
-    errors = (accuracy.mad.value, mad, accuracy.rmse.value, accuracy.bias.value)
-    return (*errors, inside.value, span(inside, 0), group.width, accuracy.median.value, bias)
-
-
-FIGURES = (
-    Column("MAD", 2),
+ACCURACY_COLUMNS = (
+    Column("MAD", decimals=2),
     Column("CI"),
-    *columns("RMSE", "Bias", decimals=2),
-    Column("Inside 95%", 0),
+    Column("RMSE", decimals=2),
+    Column("Bias", decimals=2),
+    Column("Inside 95%", decimals=0),
     Column("CI"),
-    Column("Width", 1),
-    Column("Median error", 2, printed=False),
+    Column("Width", decimals=1),
+    Column("Median error", decimals=2, printed=False),
     Column("Bias, CI", printed=False),
 )
 
 
-def procedures_table(validation: Validation) -> Table:
-    rows = [
-        (
-            PROCEDURE_NAMES[each.method.procedure],
-            *_figures(each.overall),
-            each.overall.accuracy.r,
-            each.method.description,
-        )
-        for each in validation.assessments
-    ]
-    return Table(
-        "The procedures side by side",
-        [Column("Procedure"), *FIGURES, Column("r", 3), Column("Model", printed=False)],
-        rows,
-        f"Years, on donors who had no part in any choice. {TERMS} Inside is the percentage of donors within their "
-        "interval, and width the mean of the closed intervals.",
-        sheet="Procedures",
-        strong=[validation.assessments.index(validation.assessment)],
+def _accuracy_cells(group: Group) -> tuple[Cell, ...]:
+    """One for each of `ACCURACY_COLUMNS`."""
+    accuracy = group.accuracy
+    inside_95 = group.coverage[-1].inside
+    has_enough_donors = accuracy.donors >= FEWEST_FOR_CI
+    return (
+        accuracy.mad.value,
+        _confidence_interval(accuracy.mad) if has_enough_donors else "too few",
+        accuracy.rmse.value,
+        accuracy.bias.value,
+        inside_95.value,
+        _confidence_interval(inside_95, decimals=0),
+        group.width,
+        accuracy.median.value,
+        _confidence_interval(accuracy.bias) if has_enough_donors else "too few",
     )
 
 
+def _confidence_interval(statistic: Statistic, decimals: int = 2) -> str:
+    return f"{statistic.low:z.{decimals}f} to {statistic.high:z.{decimals}f}"
+
+
+def method_facts(method: Method, entry: MethodEntry | None) -> Facts:
+    """`entry` is None for a method that the workspace does not hold."""
+    facts = _standing_facts(method, entry)
+    facts += [("Model", method.description), ("Assay", _assay_name(method.assay))]
+    if not method.platform.site_is_age:
+        facts.append(("Markers", _markers(method)))
+    mad_interval = _confidence_interval(method.accuracy.mad)
+    facts += [
+        ("Validated on", f"{method.donors} donors aged {validated_ages(method)}; {method.tissue}"),
+        ("Error on new people", f"MAD {method.mad:.2f} years (95% confidence interval {mad_interval})"),
+        ("Coverage", f"{method.coverage:.0f}% of held-out donors were inside their 95% interval"),
+    ]
+    if method.platform.has_replicates:
+        schemes = listed(str(scheme) for scheme in method.schemes)
+        facts.append(("Replicate schemes", f"{schemes} (PCRs x runs)"))
+    facts.append(("Least DNA input", "Not recorded" if method.min_dna_ng is None else f"{method.min_dna_ng:g} ng"))
+    return Facts(facts)
+
+
+def _standing_facts(method: Method, entry: MethodEntry | None) -> list[tuple[str, str]]:
+    """Its name, and whether it is approved or retired."""
+    if entry is None:
+        return [("Method", f"{method.name}, draft"), ("State", DRAFT_STATE)]
+    facts = [("Method", entry.label)]
+    if entry.approval:
+        signature = entry.approval.signature
+        report_id = entry.approval.report_id
+        state = f"Approved by {signature.name}, {date_and_time(signature.at)}; validation report {report_id}"
+        facts += [("State", state), ("Reason for approval", signature.comment)]
+    else:
+        facts.append(("State", DRAFT_STATE))
+    if entry.retirement:
+        signature = entry.retirement
+        facts.append(("Retired", f"{date_and_time(signature.at)}, by {signature.name}: {signature.comment}"))
+    return facts
+
+
+def _assay_name(assay: Assay) -> str:
+    return _with_detail(assay.name, assay.genome).strip()
+
+
+def _markers(method: Method) -> str:
+    """The sites that the model uses."""
+    used_sites = [site for site in method.assay.sites if site.name in method.model.sites]
+    return ", ".join(_with_detail(site.name, site.coordinate) for site in used_sites)
+
+
+def _with_detail(name: str, detail: str) -> str:
+    return f"{name} ({detail})" if detail else name
+
+
+def criteria_table(method: Method, demands: Acceptance) -> Table:
+    rows = []
+    for criterion in criteria(method, demands):
+        measured = None if criterion.measured is None else round(criterion.measured, 2)
+        rows.append((criterion.name, criterion.demand, measured, "pass" if criterion.passed else "fail"))
+    headings = columns("Criterion", "Demand", "Found", "Verdict")
+    return Table("The laboratory's acceptance criteria", headings, rows, sheet="Criteria")
+
+
+def procedures_table(validation: Validation) -> Table:
+    """The chosen procedure is in bold."""
+    headings = [Column("Procedure"), *ACCURACY_COLUMNS, Column("r", decimals=3), Column("Model", printed=False)]
+    rows = [
+        (
+            PROCEDURE_NAMES[assessment.method.procedure],
+            *_accuracy_cells(assessment.overall),
+            assessment.overall.accuracy.r,
+            assessment.method.description,
+        )
+        for assessment in validation.assessments
+    ]
+    note = (
+        "Years, on donors who had no part in any choice. MAD is the mean absolute error, and bias the mean of "
+        "estimated less true age. CI is a 95% confidence interval. Inside is the percentage of donors within their "
+        "interval, and width the mean of the closed intervals."
+    )
+    chosen_row = validation.assessments.index(validation.assessment)
+    return Table("The procedures side by side", headings, rows, note=note, sheet="Procedures", strong=[chosen_row])
+
+
 def groups_table(title: str, heading: str, groups: Sequence[Group]) -> Table:
-    rows = [(group.label, group.accuracy.donors, *_figures(group)) for group in groups]
-    return Table(title, [*columns(heading, "Donors"), *FIGURES], rows)
+    rows = [(group.label, group.accuracy.donors, *_accuracy_cells(group)) for group in groups]
+    return Table(title, [*columns(heading, "Donors"), *ACCURACY_COLUMNS], rows)
 
 
 def coverage_table(assessment: Assessment) -> Table:
-    groups = (assessment.overall, *assessment.by_age)
-    rows: list[Sequence[Cell]] = [
-        (
-            group.label,
-            group.accuracy.donors,
-            *(cell for c in group.coverage for cell in (c.inside.value, span(c.inside, 0))),
-        )
-        for group in groups
-    ]
-    heads = [
-        column for each in assessment.overall.coverage for column in (Column(f"Inside {each.level}%", 0), Column("CI"))
-    ]
-    return Table("Coverage by true age", [*columns("True age", "Donors"), *heads], rows, strong=[0])
+    """All donors come first, in bold."""
+    headings = columns("True age", "Donors")
+    for coverage in assessment.overall.coverage:
+        headings += [Column(f"Inside {coverage.level}%", decimals=0), Column("CI")]
+    rows = []
+    for group in (assessment.overall, *assessment.by_age):
+        row: list[Cell] = [group.label, group.accuracy.donors]
+        for coverage in group.coverage:
+            row += [coverage.inside.value, _confidence_interval(coverage.inside, decimals=0)]
+        rows.append(row)
+    return Table("Coverage by true age", headings, rows, strong=[0])
 
 
 def intervals_table(method: Method) -> Table:
-    ages = (method.youngest, (method.youngest + method.oldest) / 2, method.oldest)
-    rows: list[Sequence[Cell]] = [
-        (str(each.scheme), each.level, each.base, each.per_year, *map(each.half_width, ages))
-        for each in method.intervals
-    ]
-    heads = [*columns("Scheme", "Level, %"), Column("Base", 2), Column("Per year", 4)]
-    heads += [Column(f"± at {age:.0f}", 1) for age in ages]
+    example_ages = (method.youngest, (method.youngest + method.oldest) / 2, method.oldest)
+    headings = [*columns("Scheme", "Level, %"), Column("Base", decimals=2), Column("Per year", decimals=4)]
+    headings += [Column(f"± at {age:.0f}", decimals=1) for age in example_ages]
+    rows: list[Sequence[Cell]] = []
+    for interval in method.intervals:
+        half_widths = [interval.half_width(age) for age in example_ages]
+        rows.append((str(interval.scheme), interval.level, interval.base, interval.per_year, *half_widths))
     note = "An interval is the estimate ± (base + per year × estimate). An end beyond the validated ages is open."
-    return Table("Prediction intervals", heads, rows, note)
+    return Table("Prediction intervals", headings, rows, note=note)
 
 
 def outliers_table(assessment: Assessment) -> Table:
-    rows = [(each.donor, each.age, each.estimate, str(each.reason)) for each in assessment.outliers]
-    heads = [Column("Donor"), *columns("Age", "Estimate", decimals=1), Column("Why")]
-    note = "Look at these donors' records. They are in every fit and every figure."
-    return Table("Outlying donors", heads, rows, note if rows else "No donor is outlying.", printed_rows=40)
+    headings = [Column("Donor"), *columns("Age", "Estimate", decimals=1), Column("Why")]
+    rows = [(outlier.donor, outlier.age, outlier.estimate, sentence(outlier.reason)) for outlier in assessment.outliers]
+    note = "Look at these donors' records. They are in every fit and every figure." if rows else NO_OUTLIERS
+    return Table("Outlying donors", headings, rows, note=note, printed_rows=PRINTED_OUTLIERS)
 
 
 def left_out_table(validation: Validation) -> Table:
-    sets = (("donors", validation.assessment.left_out), ("reference", validation.reference_left_out))
-    rows = [(each.donor, name, str(each.reason)) for name, people in sets for each in people if not each.is_control]
-    return Table("Left out", columns("Sample", "Set", "Reason"), rows, printed_rows=60)
+    left_out_by_set = {"donors": validation.assessment.left_out, "reference": validation.reference_left_out}
+    rows: list[Sequence[Cell]] = []
+    for set_name, people in left_out_by_set.items():
+        rows += [(person.donor, set_name, sentence(person.reason)) for person in people if not person.is_control]
+    return Table("Left out", columns("Sample", "Set", "Reason"), rows, printed_rows=PRINTED_LEFT_OUT)
 
 
 def held_out_table(assessment: Assessment) -> Table:
-    rows = [(each.donor, each.age, each.estimate, each.error, each.lower, each.upper) for each in assessment.held_out]
-    heads = [Column("Donor"), *columns("Age", "Held-out estimate", "Error", "Lower", "Upper", decimals=2)]
-    return Table("Donors", heads, rows, "An empty end of the 95% interval is open.", printed_rows=0)
+    headings = [Column("Donor"), *columns("Age", "Held-out estimate", "Error", "Lower", "Upper", decimals=2)]
+    rows = [
+        (person.donor, person.age, person.estimate, person.error, person.lower, person.upper)
+        for person in assessment.held_out
+    ]
+    return Table("Donors", headings, rows, note="An empty end of the 95% interval is open.", printed_rows=0)
