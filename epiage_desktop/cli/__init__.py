@@ -1,1 +1,1 @@
-"""The command line: a module per command, each with `add_arguments(parser)` and `run(args)`."""
+"""The command line: a module per command, each with `add_arguments(parser)` and `run(args)`. `commands` lists them."""

@@ -1,28 +1,17 @@
-"""Picks the command, and turns a refusal into a message and exit status 2."""
+"""Picks the command, and turns a refusal into a message and an exit status."""
 
 import argparse
 import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 from epiage_desktop import __version__
-from epiage_desktop.domain.common.errors import Question, Refusal
+from epiage_desktop.cli import exit_status
+from epiage_desktop.cli.commands import COMMANDS
+from epiage_desktop.domain.common.errors import Question, Refusal, Topic
 
-COMMANDS = {
-    "read": "list a file's readings, a row per well and position",
-    "aggregate": "average the replicates of each sample",
-    "search": "search the CpG combinations, and validate a method on known-age donors",
-    "estimate": "estimate ages with a method",
-    "clocks": "score methylation arrays",
-    "train": "train an array clock",
-    "recompute": "recompute a case from its disclosure bundle",
-    "demo": "run the whole job on the SIMULATED example",
-    "verify": "check that every record of a workspace is as it was written",
-    "selftest": "check that this installation gives every known answer",
-}
-ANSWERS = {
+HOW_TO_ANSWER: dict[Topic, str] = {
     "unit": "Declare the scale with --unit.",
     "join": "If they are one sample, confirm it with --join.",
     "sheet": "Name the sheet with --sheet.",
@@ -30,31 +19,47 @@ ANSWERS = {
 
 
 def main(arguments: Sequence[str]) -> int:
+    _write_utf8_everywhere()
+    args = _parser(chosen=arguments[0] if arguments else "").parse_args(arguments)
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(_refusal_line(refusal), file=sys.stderr)
+        return exit_status.REFUSED
+    except KeyboardInterrupt:
+        return exit_status.INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python flushes again as it exits, and must not fail then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return exit_status.DONE
+    return status
+
+
+def _write_utf8_everywhere() -> None:
+    """So that the output is the same bytes on Windows."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    """It lists every command, but knows only the options of the chosen one."""
     parser = argparse.ArgumentParser(
         prog="epiage", description="Age from DNA methylation. With no command, opens the window."
     )
     parser.add_argument("--version", action="version", version=__version__)
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary)
-        if name in arguments[:1]:  # only the chosen command pays for its imports
-            module = import_module(f"epiage_desktop.cli.{name}")
-            module.add_arguments(command)
-            command.set_defaults(run=module.run)
-    args = parser.parse_args(arguments)
-    try:
-        status: int = args.run(args) or 0
-        sys.stdout.flush()
-    except Refusal as refusal:
-        answer = ANSWERS.get(refusal.topic, "") if isinstance(refusal, Question) else ""
-        print(f"epiage: {refusal} {answer}".rstrip(), file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    return status
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, command in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=command.summary, description=command.summary)
+        if name == chosen:
+            module = command.load()
+            module.add_arguments(subparser)
+            subparser.set_defaults(run=module.run)
+    return parser
+
+
+def _refusal_line(refusal: Refusal) -> str:
+    if isinstance(refusal, Question) and refusal.topic in HOW_TO_ANSWER:
+        return f"epiage: {refusal} {HOW_TO_ANSWER[refusal.topic]}"
+    return f"epiage: {refusal}".rstrip()

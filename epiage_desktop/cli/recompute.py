@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
-from epiage_desktop.cli.common import print_table, say
+from epiage_desktop.cli import exit_status
 from epiage_desktop.cli.estimate import HEADER, result_rows
+from epiage_desktop.cli.output import print_table, say
 from epiage_desktop.workflows.casework.recomputing import recompute
 
 
@@ -13,7 +14,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    found = recompute(args.bundle)
-    print_table((*HEADER, "report"), ((*row, id) for id, file in found.files.items() for row in result_rows(file)))
-    say(found.verdict)
-    return 1 if found.differences else 0
+    recomputed = recompute(args.bundle)
+    rows = []
+    for report_id, case_file in recomputed.files.items():
+        rows += [(*row, report_id) for row in result_rows(case_file)]
+    print_table((*HEADER, "report"), rows)
+    say(recomputed.verdict)
+    return exit_status.DIFFERENCE_FOUND if recomputed.differences else exit_status.DONE

@@ -1,10 +1,13 @@
 """epiage selftest [--out DIR]"""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
-from epiage_desktop.cli.common import show_progress, workspace_of, write_out
-from epiage_desktop.example.selftest import certificate, installation, run_checks, verdict
+from epiage_desktop.cli import exit_status
+from epiage_desktop.cli.options import workspace_of
+from epiage_desktop.cli.output import clear_progress, show_progress, write_out
+from epiage_desktop.example.selftest import Check, certificate, installation, run_checks, verdict
 from epiage_desktop.reports.layout.render import report_files
 
 
@@ -16,11 +19,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with workspace_of(args) as workspace:
         checks = run_checks(show_progress)
-        show_progress(1, "")
-        print(
-            "EpiAge Desktop: self-test certificate", *(f"{name}: {value}" for name, value in installation()), sep="\n"
-        )
-        print("", *(f"{each.verdict:4}  {each.name}: {each.found}" for each in checks), "", verdict(checks), sep="\n")
+        clear_progress()
+        _print_certificate(checks)
         if args.out:
             write_out(report_files(certificate(workspace, checks), args.out, "selftest"))
-    return 0 if all(check.passed for check in checks) else 1
+    return exit_status.DONE if all(check.passed for check in checks) else exit_status.DIFFERENCE_FOUND
+
+
+def _print_certificate(checks: Sequence[Check]) -> None:
+    print("EpiAge Desktop: self-test certificate")
+    for name, value in installation():
+        print(f"{name}: {value}")
+    print()
+    for check in checks:
+        print(f"{check.verdict:4}  {check.name}: {check.found}")
+    print()
+    print(verdict(checks))

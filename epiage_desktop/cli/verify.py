@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from epiage_desktop.cli import exit_status
 from epiage_desktop.workflows.lab.backups import holds_head, verify
 
 
@@ -13,9 +14,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     differences, head = verify(args.workspace)
-    if args.head and not differences and not holds_head(args.workspace, args.head):
-        differences = [
-            "The history does not hold that head: this is another workspace, an older copy or a rebuilt one."
-        ]
-    print("\n".join(differences) or f"Every record is as it was written. History head: {head}")
-    return 1 if differences else 0
+    if differences:
+        print("\n".join(differences))
+        return exit_status.DIFFERENCE_FOUND
+    if args.head and not holds_head(args.workspace, args.head):
+        print("The history does not hold that head: this is another workspace, an older copy or a rebuilt one.")
+        return exit_status.DIFFERENCE_FOUND
+    print(f"Every record is as it was written. History head: {head}")
+    return exit_status.DONE
