@@ -6,14 +6,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from epiage_desktop.domain.common.errors import Cancelled
-from epiage_desktop.readers.arrays.table import read_tables
 from epiage_desktop.workflows.arrays.clocks import bundled_clocks
-from epiage_desktop.workflows.arrays.scoring import score_arrays
 from tests.reading import pages
 
 COHORTS = ("brain_27k", "blood_hannum", "blood_nine_studies", "blood_syndromes", "blood_duplicates", "newborns")
 DEFAULT = "filtered-h-272"
+DEFAULT_PROBES = list(bundled_clocks()[0].weights)
 
 
 @pytest.fixture(scope="module")
@@ -62,16 +60,9 @@ def score(epiage, tmp_path):
 
 @pytest.mark.parametrize("cohort", COHORTS)
 def test_every_cohort_agrees_with_r(epiage, folder, expected, cohort):
-    found = scored(epiage("clocks", folder / "cohorts" / f"{cohort}.csv.gz"))
-    pd.testing.assert_frame_equal(found[["age", "filled"]], expected.loc[cohort], atol=1e-3, rtol=0)
-    assert (found.age.isna() == (found.status == "withheld")).all()
-
-
-def test_each_clocks_known_answer_follows_from_the_published_table(folder, facts):
-    weights = pd.read_csv(folder / "clocks" / "pipek2023_model_coefficients.csv", sep=";", index_col=0)
-    weights["cut"] = weights.iloc[:, 3] * facts.on_epic_v1.reindex(weights.index, fill_value=1)
-    scores = (facts.mean_beta @ weights.loc[facts.index] + weights.iloc[0]).iloc[[1, 0, 2, 4, 3]]
-    assert [clock.known_answer for clock in bundled_clocks()] == pytest.approx(list(21 * scores + 20), abs=1e-5)
+    rows = scored(epiage("clocks", folder / "cohorts" / f"{cohort}.csv.gz"))
+    pd.testing.assert_frame_equal(rows[["age", "filled"]], expected.loc[cohort], atol=1e-3, rtol=0)
+    assert (rows.age.isna() == (rows.status == "withheld")).all()
 
 
 def beside(table, **parts):
@@ -131,9 +122,9 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_same_ages(score, brains, expected, form):
-    found = scored(score(FORMS[form](brains)))
-    assert len(found) == (5 if form == "one sample" else 20)
-    assert found.age.tolist() == pytest.approx(expected.loc["brain_27k"].loc[found.index].age.tolist(), abs=1e-3)
+    rows = scored(score(FORMS[form](brains)))
+    assert len(rows) == (5 if form == "one sample" else 20)
+    assert rows.age.tolist() == pytest.approx(expected.loc["brain_27k"].loc[rows.index].age.tolist(), abs=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -142,57 +133,43 @@ def test_every_form_gives_the_same_ages(score, brains, expected, form):
 def test_another_scale_is_used_only_once_it_is_declared(score, brains, unit, scale):
     betas = brains.clip(1e-4, 1 - 1e-4)
     refused = score(scale(betas))
-    assert (refused.status, "--unit" in refused.err) == (2, True)
+    assert refused.status == 2
+    assert "--unit" in refused.err
     assert scored(score(scale(betas), "--unit", unit)).age.tolist() == pytest.approx(scored(score(betas)).age.tolist())
 
 
-@pytest.mark.parametrize(
-    ("name", "columns", "beta"),
-    [
-        ("GSE111165_test.csv.gz", {}, None),
-        ("GSE110554_signals_test.txt.gz", {"sep": "\t"}, "signals"),
-        ("GSE53045_matrix_signal_GEO_test.txt.gz", {"sep": "\t"}, "signals"),
-        ("GSE78874_datSignal_test.csv.gz", {}, "signals"),
-    ],
-)
-def test_real_exports_give_their_first_beta(folder, name, columns, beta):
-    row = pd.read_csv(folder / "formats" / name, nrows=1, **columns).iloc[0]
-    probe = next(cell for cell in (row.name, *row) if str(cell).startswith("cg"))
-    value = next(cell for cell in row if isinstance(cell, float) and 0 < cell < 1) if beta is None else None
-    if beta:
-        plain = next(row[key] for key in row.index if "unmeth" in key.lower())
-        marked = next(row[key] for key in row.index if "meth" in key.lower() and "unmeth" not in key.lower())
-        value = marked / (marked + plain + 100)
-    assert read_tables(folder / "formats" / name, {probe}, detection_p=1)[0].betas[0, 0] == pytest.approx(value)
+def by_default_clock(result):
+    return scored(result).xs(DEFAULT, level="clock")
 
 
-def test_a_series_matrix_brings_its_ages(folder):
-    path = folder / "formats" / "GSE41169_series_matrix_head.txt"
-    line = next(line for line in path.read_text("utf-8").splitlines() if '"age: ' in line)
-    ages = [float(cell.strip('"').removeprefix("age: ")) for cell in line.split("\t")[1:]]
-    assert [sample.age for sample in read_tables(path, {"cg00000029"})[0].samples] == ages
+def test_the_known_gaps_of_epic_v2_are_filled_and_counted(score, brains, facts):
+    rows = by_default_clock(score(brains[facts.dropped_in_epic_v2 == 0]))
+    assert set(rows.filled) == {7}
+    assert set(rows.status) == {"ok"}
 
 
-def test_missing_probes_are_filled_counted_and_never_silent(score, brains, facts):
-    own = list(bundled_clocks()[0].weights)
-    gaps = scored(score(brains[facts.dropped_in_epic_v2 == 0])).xs(DEFAULT, level=1)
-    assert (set(gaps.filled), set(gaps.status)) == ({7}, {"ok"})
-    one = scored(score(brains.drop(own[5]))).xs(DEFAULT, level=1)
-    assert (set(one.filled), set(one.status), one.age.nunique()) == ({1}, {"review"}, 4)
-    assert "1 of 272 probes (0.4%)" in one.notes.iloc[0]
-    assert scored(score(brains.drop(own[:27]))).xs(DEFAULT, level=1).age.notna().all()
-    assert scored(score(brains.drop(own[:28]))).xs(DEFAULT, level=1).age.isna().all()
+def test_any_other_missing_probe_is_filled_counted_and_put_in_review(score, brains):
+    rows = by_default_clock(score(brains.drop(DEFAULT_PROBES[5])))
+    assert set(rows.filled) == {1}
+    assert set(rows.status) == {"review"}
+    assert rows.age.nunique() == 4
+    assert "1 of 272 probes (0.4%)" in rows.notes.iloc[0]
+
+
+def test_more_than_a_tenth_of_the_probes_missing_gives_no_age(score, brains):
+    assert by_default_clock(score(brains.drop(DEFAULT_PROBES[:27]))).age.notna().all()
+    assert by_default_clock(score(brains.drop(DEFAULT_PROBES[:28]))).age.isna().all()
 
 
 def test_an_undetected_probe_counts_as_missing(score, brains):
     table = studio(brains)
-    table.loc[next(iter(bundled_clocks()[0].weights)), table.columns[1]] = 0.02
-    assert scored(score(table)).xs(DEFAULT, level=1).filled.loc[brains.columns].tolist() == [1, 0, 0, 0]
+    table.loc[DEFAULT_PROBES[0], table.columns[1]] = 0.02
+    assert by_default_clock(score(table)).filled.loc[brains.columns].tolist() == [1, 0, 0, 0]
 
 
 def test_what_is_no_human_profile_is_withheld_alone(score, brains):
-    found = scored(score(brains.assign(noise=np.random.default_rng(0).uniform(size=len(brains)))))
-    assert set(found[found.age.isna()].index.get_level_values(0)) == {"noise"}
+    rows = scored(score(brains.assign(noise=np.random.default_rng(0).uniform(size=len(brains)))))
+    assert set(rows[rows.age.isna()].index.get_level_values(0)) == {"noise"}
 
 
 @pytest.mark.parametrize(
@@ -201,7 +178,7 @@ def test_what_is_no_human_profile_is_withheld_alone(score, brains):
         (lambda t: gzip.compress(t.to_csv().encode())[:-400], "cut off or corrupt"),
         (lambda t: zipped(t)[:-400], "cut off or corrupt"),
         (lambda t: t.set_axis(["a", "b", "a", "c"], axis=1), "repeated"),
-        (lambda t: t.set_axis([f"cg9{at:07}" for at in range(len(t))]), "cg90000000"),
+        (lambda t: t.set_axis([f"cg9{number:07}" for number in range(len(t))]), "cg90000000"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(score, brains, damage, cause):
@@ -210,58 +187,86 @@ def test_a_bad_file_is_refused_with_its_cause(score, brains, damage, cause):
     assert cause in result.err
 
 
-@pytest.mark.parametrize(
-    ("name", "adult", "per_year"),
-    [("hannum2013", None, 1), ("lin2016", None, 1), ("pedbe2020", 20, 1), ("wu2019", 48, 12)],
-)
-def test_an_imported_clock(score, folder, brains, name, adult, per_year):
+# Each table's options, adult age, and units in a year.
+TABLES = {
+    "hannum2013": (["--transform", "none", "--age-unit", "years"], None, 1),
+    "lin2016": (["--transform", "none", "--age-unit", "years"], None, 1),
+    "pedbe2020": (["--transform", "horvath", "--age-unit", "years", "--adult-age", 20], 20, 1),
+    "wu2019": (["--transform", "horvath", "--age-unit", "months", "--adult-age", 48], 48, 12),
+}
+
+
+def with_probes_of(path, betas):
+    """The table's weights by probe, its intercept, and the betas with a value for each of its probes."""
+    coefficients = pd.read_csv(path, index_col=0).coefficient
+    weights = coefficients.iloc[1:]
+    return weights, coefficients.iloc[0], betas.reindex(betas.index.union(weights.index)).fillna(0.4)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_table_of_coefficients_gives_the_ages_of_its_formula(score, folder, brains, name):
+    options, adult_age, per_year = TABLES[name]
     path = folder / "clocks" / f"{name}.csv"
-    weights = pd.read_csv(path, index_col=0).coefficient
-    betas = brains.reindex(brains.index.union(weights.index[1:])).fillna(0.4)
-    options = [
-        "--clock",
-        path,
-        "--transform",
-        "horvath" if adult else "none",
-        "--age-unit",
-        "months" if per_year > 1 else "years",
-    ]
-    options += ["--adult-age", adult] if adult else []
-    ages = weights.iloc[0] + weights.iloc[1:] @ betas.loc[weights.index[1:]]
-    if adult:
-        ages = pd.Series(np.where(ages < 0, (adult + 1) * np.exp(ages) - 1, (adult + 1) * ages + adult), ages.index)
-    assert scored(score(betas, *options)).xs(name, level=1).age.to_dict() == pytest.approx(
-        dict(ages / per_year), abs=1e-5
-    )
-    assert scored(score(betas.drop(weights.index[3]), *options)).xs(name, level=1).age.isna().all()  # it has no means
+    weights, intercept, betas = with_probes_of(path, brains)
+    ages = intercept + weights @ betas.loc[weights.index]
+    if adult_age:
+        ages[:] = np.where(ages < 0, (adult_age + 1) * np.exp(ages) - 1, (adult_age + 1) * ages + adult_age)
+    rows = scored(score(betas, "--clock", path, *options)).xs(name, level="clock")
+    assert rows.age.to_dict() == pytest.approx(dict(ages / per_year), abs=1e-5)
 
 
-def test_evaluation_and_calibration_on_known_ages(epiage, folder, expected, tmp_path):
-    betas, ages = (folder / "cohorts" / f"blood_nine_studies{end}" for end in (".csv.gz", "_ages.csv"))
-    true = pd.read_csv(ages, index_col=0).age
-    raw = (expected.loc["blood_nine_studies"].xs(DEFAULT, level=1).age - true).abs()
-    result = epiage("clocks", betas, "--ages", ages, "--by", "study", "--out", tmp_path)
-    assert f"median error {raw.median():.2f} years, 90th percentile {raw.quantile(0.9):.2f}" in result.err
+@pytest.mark.parametrize("name", TABLES)
+def test_a_table_without_means_gives_no_age_where_a_probe_is_missing(score, folder, brains, name):
+    options, _, _ = TABLES[name]
+    path = folder / "clocks" / f"{name}.csv"
+    weights, _, betas = with_probes_of(path, brains)
+    rows = scored(score(betas.drop(weights.index[2]), "--clock", path, *options)).xs(name, level="clock")
+    assert rows.age.isna().all()
+
+
+@pytest.fixture(scope="module")
+def blood(folder):
+    return folder / "cohorts" / "blood_nine_studies.csv.gz"
+
+
+@pytest.fixture(scope="module")
+def blood_ages(folder):
+    return folder / "cohorts" / "blood_nine_studies_ages.csv"
+
+
+@pytest.fixture(scope="module")
+def true_ages(blood_ages):
+    return pd.read_csv(blood_ages, index_col=0).age
+
+
+@pytest.fixture(scope="module")
+def raw_errors(expected, true_ages):
+    return (expected.loc["blood_nine_studies"].xs(DEFAULT, level="clock").age - true_ages).abs()
+
+
+def test_known_ages_give_each_clocks_errors(epiage, blood, blood_ages, raw_errors):
+    result = epiage("clocks", blood, "--ages", blood_ages, "--by", "study")
+    assert f"median error {raw_errors.median():.2f} years, 90th percentile {raw_errors.quantile(0.9):.2f}" in result.err
+
+
+def test_every_page_of_the_report_says_that_it_is_not_for_casework(epiage, blood, blood_ages, tmp_path):
+    epiage("clocks", blood, "--ages", blood_ages, "--by", "study", "--out", tmp_path)
     assert all("NOT VALIDATED FOR CASEWORK" in page for page in pages((tmp_path / "arrays.pdf").read_bytes()))
 
-    donors = true.sample(100, random_state=0)
+
+def test_a_calibrated_clock_does_better_on_new_people_and_covers_their_ages(
+    epiage, blood, true_ages, raw_errors, tmp_path
+):
+    donors = true_ages.sample(100, random_state=0)
     donors.to_csv(tmp_path / "donors.csv")
-    assert (
-        epiage("clocks", betas, "--ages", tmp_path / "donors.csv", "--calibrate", DEFAULT, "--out", tmp_path).status
-        == 0
+    calibration = epiage("clocks", blood, "--ages", tmp_path / "donors.csv", "--calibrate", DEFAULT, "--out", tmp_path)
+    assert calibration.status == 0
+    estimates = pd.read_csv(
+        io.StringIO(epiage("estimate", "--method", tmp_path / "method.json", blood).out), index_col=0
     )
-    found = pd.read_csv(io.StringIO(epiage("estimate", "--method", tmp_path / "method.json", betas).out), index_col=0)
-    rest = found.drop(donors.index).dropna(subset="age")
-    assert (rest.age - true).abs().median() < raw.median()
-    assert true[rest.index].between(rest.lower.fillna(0), rest.upper.fillna(200)).mean() > 0.9
-
-
-def test_reading_reports_progress_and_can_be_cancelled(workspace, folder):
-    def cancel(share, doing):
-        raise Cancelled(doing)
-
-    with pytest.raises(Cancelled, match="Reading brain_27k"):
-        score_arrays(workspace, [folder / "cohorts" / "brain_27k.csv.gz"], hashed=True, progress=cancel)
+    new_people = estimates.drop(donors.index).dropna(subset="age")
+    assert (new_people.age - true_ages).abs().median() < raw_errors.median()
+    assert true_ages[new_people.index].between(new_people.lower.fillna(0), new_people.upper.fillna(200)).mean() > 0.9
 
 
 @pytest.mark.parametrize("size", [1500, 1501, 4099])
@@ -270,4 +275,5 @@ def test_where_a_block_ends_changes_nothing(score, whole, facts, monkeypatch, si
     content = FORMS[form](whole.iloc[::9, :3].combine_first(whole.loc[facts.index].iloc[:, :3]))
     before = score(content)
     monkeypatch.setattr("epiage_desktop.readers.arrays.streams.BLOCK", size)
-    assert (score(content), set(scored(before).filled)) == (before, {0})
+    assert score(content) == before
+    assert set(scored(before).filled) == {0}

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import pytest
 from msgspec.structs import replace
 
 from epiage_desktop.storage.workspace import Workspace
@@ -23,22 +24,48 @@ def watched(code, *arguments):
     return subprocess.run([sys.executable, "-c", WATCHED + code, *arguments], check=False).returncode
 
 
-def test_the_demo_does_the_whole_job_says_simulated_and_opens_no_socket(epiage, tmp_path):
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    """The demo's exit status in a process that may open no socket, and its folder."""
+    folder = tmp_path_factory.mktemp("demo")
+    return watched("from epiage_desktop.__main__ import main; sys.exit(main())", "demo", "--out", folder), folder
+
+
+@pytest.fixture
+def demo_folder(demo):
+    _, folder = demo
+    return folder
+
+
+def test_the_demo_opens_no_socket(demo):
+    status, _ = demo
     assert watched("import socket; socket.socket()") == 77
-    assert watched("from epiage_desktop.__main__ import main; sys.exit(main())", "demo", "--out", tmp_path) == 0
-    for name in ("validation", "case", "arrays"):
-        assert all("SIMULATED" in page for page in pages((tmp_path / f"{name}.pdf").read_bytes()))
-        assert all("SIMULATED" in str(rows[:3]) for rows in sheets((tmp_path / f"{name}.xlsx").read_bytes()).values())
-    assert epiage("verify", tmp_path / "demo.epiage").status == 0
-    with Workspace.open(tmp_path / "demo.epiage") as workspace:
+    assert status == 0
+
+
+@pytest.mark.parametrize("report", ["validation", "case", "arrays"])
+def test_every_page_and_sheet_of_the_demos_reports_says_simulated(demo_folder, report):
+    assert all("SIMULATED" in page for page in pages((demo_folder / f"{report}.pdf").read_bytes()))
+    assert all("SIMULATED" in str(rows[:3]) for rows in sheets((demo_folder / f"{report}.xlsx").read_bytes()).values())
+
+
+def test_the_demos_workspace_verifies(epiage, demo_folder):
+    assert epiage("verify", demo_folder / "demo.epiage").status == 0
+
+
+def test_the_demo_approves_a_method_and_issues_an_amended_report(demo_folder):
+    with Workspace.open(demo_folder / "demo.epiage") as workspace:
         [case] = cases(workspace)
-        assert (workspace.practice, len(approved_methods(workspace)), case.closed) == (True, 1, True)
+        assert workspace.practice
+        assert len(approved_methods(workspace)) == 1
+        assert case.closed
         assert case.reports[1].amendment.replaces == case.reports[0].id
 
 
 def test_the_self_test_passes_and_prints_a_certificate(epiage, tmp_path):
     result = epiage("selftest", "--out", tmp_path)
-    assert (result.status, "FAIL" in result.out) == (0, False)
+    assert result.status == 0
+    assert "FAIL" not in result.out
     assert "PASSED" in pages((tmp_path / "selftest.pdf").read_bytes())[0]
 
 
@@ -60,4 +87,6 @@ def test_the_log_holds_no_names_or_measurements():
     except KeyError as error:
         log(error)
     text = log_path().read_text("utf-8")
-    assert ("KeyError" in text, "Müller" in text, "46.63" in text) == (True, False, False)
+    assert "KeyError" in text
+    assert "Müller" not in text
+    assert "46.63" not in text
