@@ -10,8 +10,9 @@ from epiage_desktop.example.simulation import PCR_SD, PCR_SITE_SD, RUN_SD
 from epiage_desktop.science.common.metrics import pearson
 from epiage_desktop.science.quality.bias import bias_curves
 from epiage_desktop.science.quality.control_names import usual_control
-from epiage_desktop.science.quality.discordance import discordance, repeatability, t_quantile
+from epiage_desktop.science.quality.discordance import discordance, two_sided_quantile
 from epiage_desktop.science.quality.drift import charts
+from epiage_desktop.science.quality.scatter import repeatability
 from epiage_desktop.workflows.importing.assays import custom_assay, default_assay
 from epiage_desktop.workflows.importing.plates import load_plates
 from epiage_desktop.workflows.importing.sources import File
@@ -130,7 +131,7 @@ def test_the_labs_scatter_is_recovered_and_sets_the_limits(workspace):
 
 @pytest.mark.parametrize("df", [8, 30, 300])
 def test_students_limit_matches_scipy(df):
-    assert t_quantile(1e-5, df) == pytest.approx(stats.t.isf(0.5e-5, df), rel=0.02)
+    assert two_sided_quantile(1e-5, df) == pytest.approx(stats.t.isf(0.5e-5, df), rel=0.02)
 
 
 def test_the_simulated_lab_comes_near_the_papers_correlations():

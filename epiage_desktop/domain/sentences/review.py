@@ -11,4 +11,13 @@ SENTENCES: Sentences = {
     "decision.separate": "Kept apart as different samples",
     "decision.role": "Said what the well holds",
     "decision.undo": "Undid a decision",
+    "decision.on-samples": ("{action}: {count:,} sample", "{action}: {count:,} samples"),
+    "decision.findings-accepted": "Accepted findings on “{sample}”",
+    "about.wells": "{samples}, {wells}",
+    "about.sites-of-wells": "{samples}, {sites} of {wells}",
+    "sample.no-age": "It has no age, in its file or under this very name in an age sheet.",
+    "ages.not-measured": (
+        "{count:,} name with an age but no measurements",
+        "{count:,} names with an age but no measurements",
+    ),
 }

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from epiage_desktop.domain.common.wording import listed
+from epiage_desktop.domain.common.messages import Message, listing, message
 from epiage_desktop.domain.measurement.plate import Well
-from epiage_desktop.domain.quality.control import Control, ControlResult, PlateCheck, Verdict
-from epiage_desktop.domain.quality.finding import Finding
+from epiage_desktop.domain.quality.control import Control, ControlResult, Verdict
 from epiage_desktop.domain.quality.limits import Limits
 from epiage_desktop.science.quality.replicates import mean
 
-TOLERANCE_IN_MADS = 3
+TOLERANCE_IN_MADS = 3  # for a known-age control, where neither it nor the lab sets a tolerance
+ANY_PERCENTAGE = (0.0, 100.0)
+
+Judgement = tuple[Verdict, Message]
 
 
 class AgeModel(NamedTuple):
@@ -20,83 +22,118 @@ class AgeModel(NamedTuple):
     mad: float
 
 
-def usable(well: Well) -> dict[str, float]:
+def all_values(well: Well) -> dict[str, float]:
+    """By site, whatever the instrument's flag."""
+    return {reading.site: reading.percent for reading in well.readings if reading.site and reading.percent is not None}
+
+
+def usable_values(well: Well) -> dict[str, float]:
     """By site. Failed values never enter a mean."""
-    return {r.site: r.percent for r in well.readings if r.site and r.percent is not None and r.quality != "failed"}
+    return {
+        reading.site: reading.percent
+        for reading in well.readings
+        if reading.site and reading.percent is not None and reading.quality != "failed"
+    }
 
 
-def unconverted(well: Well, limits: Limits) -> str:
+def conversion_failure(well: Well, limits: Limits) -> Message | None:
     if well.unconverted is None or well.unconverted <= limits.unconverted_max:
-        return ""
-    return (
-        f"Bisulfite conversion failed in {well.where}: {well.unconverted:g}% is unconverted, and the limit is "
-        f"{limits.unconverted_max:g}%."
-    )
+        return None
+    return message("well.unconverted", well=well.location, percent=well.unconverted, limit=limits.unconverted_max)
 
 
-def judge(control: Control, wells: Sequence[Well], limits: Limits, model: AgeModel | None) -> ControlResult:
-    values = [usable(well) for well in wells]
-    sites = dict.fromkeys(reading.site for well in wells for reading in well.readings if reading.site)
-    means = {site: mean(found) for site in sites if (found := [each[site] for each in values if site in each])}
+def judge_control(control: Control, wells: Sequence[Well], limits: Limits, model: AgeModel | None) -> ControlResult:
+    means = _means_by_site(wells)
     age = model.age_of(means) if model and control.kind == "known-age" else None
-
-    def result(verdict: Verdict, text: str) -> ControlResult:
-        return ControlResult(control, verdict, text, tuple(well.where for well in wells), means, age)
-
+    verdict: Verdict
     if control.kind == "no-template":
-        for well, sound in zip(wells, values, strict=True):
-            read = {r.site: r.percent for r in well.readings if r.site and r.percent is not None}
-            if signal := read if limits.no_template == "any" else sound:
-                return result("failed", f"It gave a result in {well.where}, at {listed(signal)}.")
-        return result("passed", "No result.")
-    if not means:
-        return result("failed", "It gave no usable result.")
-    if failure := next(filter(None, (unconverted(well, limits) for well in wells)), ""):
-        return result("failed", failure)
-    low, high = _range(control, limits)
-    allowed = f"the limits are {low:g} to {high:g}%"
-    for well, sound in zip(wells, values, strict=True):
-        for site, value in sound.items():
-            if not low <= value <= high:
-                return result("failed", f"{site} reads {value:g}% in {well.where}; {allowed}.")
-    read_as = f"It reads {min(means.values()):.1f} to {max(means.values()):.1f}%"
-    text = f"{read_as}." if (low, high) == (0, 100) else f"{read_as}; {allowed}."
-    if model and age is not None and control.expected is not None:
+        verdict, text = _judge_no_template(wells, limits)
+    elif failure := _failure_of_wells(control, wells, limits):
+        verdict, text = "failed", failure
+    elif model and age is not None and control.expected is not None:
         tolerance = control.tolerance or limits.known_age_tolerance or TOLERANCE_IN_MADS * model.mad
-        text = f"It is estimated at {age:.1f} years; the limits are {control.expected:g} ± {tolerance:.1f}."
-        if abs(age - control.expected) > tolerance:
-            return result("failed", text)
-    if missing := [site for site in sites if site not in means]:
-        return result("incomplete", f"It gave no usable result at {listed(missing)}. {text}")
-    return result("passed", text)
+        verdict, text = _judge_age(age, control.expected, tolerance)
+    else:
+        verdict, text = "passed", _what_it_reads(means, _allowed_range(control, limits))
+
+    missing_sites = [site for site in _sites_read(wells) if site not in means]
+    if verdict == "passed" and missing_sites and control.kind != "no-template":
+        verdict = "incomplete"
+        text = message("control.missing-sites", sites=listing(missing_sites), result=text)
+    return ControlResult(control, verdict, text, places=tuple(well.where for well in wells), means=means, age=age)
 
 
-def _range(control: Control, limits: Limits) -> tuple[float, float]:
+def doubtful_control(well: Well) -> ControlResult:
+    # The well's name is left out: it may be that of a person in another case.
+    control = Control(f"Well {well.where}", "no-template")
+    return ControlResult(control, "doubtful", message("control.doubtful-name"), places=(well.where,), means={})
+
+
+def _sites_read(wells: Sequence[Well]) -> list[str]:
+    """Each once, with a result or without."""
+    sites = []
+    for well in wells:
+        sites += [reading.site for reading in well.readings if reading.site]
+    return list(dict.fromkeys(sites))
+
+
+def _means_by_site(wells: Sequence[Well]) -> dict[str, float]:
+    values_of_wells = [usable_values(well) for well in wells]
+    means = {}
+    for site in _sites_read(wells):
+        site_values = [values[site] for values in values_of_wells if site in values]
+        if site_values:
+            means[site] = mean(site_values)
+    return means
+
+
+def _judge_no_template(wells: Sequence[Well], limits: Limits) -> Judgement:
+    for well in wells:
+        results = all_values(well) if limits.no_template == "any" else usable_values(well)
+        if results:
+            return "failed", message("control.has-result", well=well.location, sites=listing(results))
+    return "passed", message("control.no-result")
+
+
+def _failure_of_wells(control: Control, wells: Sequence[Well], limits: Limits) -> Message | None:
+    """Why a control that holds DNA fails on its readings, if it does."""
+    if not any(usable_values(well) for well in wells):
+        return message("control.no-usable-result")
+    for well in wells:
+        if failure := conversion_failure(well, limits):
+            return failure
+    low, high = _allowed_range(control, limits)
+    for well in wells:
+        for site, value in usable_values(well).items():
+            if value < low or value > high:
+                return message("control.beyond-limits", site=site, value=value, well=well.location, low=low, high=high)
+    return None
+
+
+def _judge_age(age: float, expected: float, tolerance: float) -> Judgement:
+    text = message("control.estimated-age", age=round(age, 1), expected=expected, tolerance=round(tolerance, 1))
+    if abs(age - expected) > tolerance:
+        return "failed", text
+    return "passed", text
+
+
+def _allowed_range(control: Control, limits: Limits) -> tuple[float, float]:
+    """In percent. A control's own tolerance comes before the lab's limit for its kind."""
     if control.kind == "unmethylated":
-        return 0, control.tolerance or limits.unmethylated_max
+        return 0.0, control.tolerance or limits.unmethylated_max
     if control.kind == "methylated":
-        return 100 - control.tolerance if control.tolerance else limits.methylated_min, 100
+        low = 100 - control.tolerance if control.tolerance else limits.methylated_min
+        return low, 100.0
     if control.kind == "intermediate" and control.expected is not None:
         tolerance = control.tolerance or limits.intermediate_tolerance
-        return max(control.expected - tolerance, 0), min(control.expected + tolerance, 100)
-    return 0, 100
+        return max(control.expected - tolerance, 0.0), min(control.expected + tolerance, 100.0)
+    return ANY_PERCENTAGE
 
 
-def doubtful(well: Well) -> ControlResult:
-    # The name is left out: it may be that of a person in another case.
-    text = "It has a result, and a name that may mean a no-template control. Say what the well holds."
-    return ControlResult(Control(f"Well {well.where}", "no-template"), "doubtful", text, (well.where,), {})
-
-
-def plate_findings(check: PlateCheck) -> list[Finding]:
-    """What a plate's controls mean for every sample on it."""
-    return [
-        Finding(
-            "withheld" if result.verdict == "failed" else "review",
-            f"control {check.plate} {result.places[0]}",
-            f"The control “{result.control.name}” of {check.file} "
-            f"{'failed' if result.verdict == 'failed' else f'is {result.verdict}'}. {result.text}",
-        )
-        for result in check.controls
-        if result.verdict != "passed"
-    ]
+def _what_it_reads(means: dict[str, float], allowed: tuple[float, float]) -> Message:
+    least = round(min(means.values()), 1)
+    most = round(max(means.values()), 1)
+    if allowed == ANY_PERCENTAGE:
+        return message("control.reads", least=least, most=most)
+    low, high = allowed
+    return message("control.reads-within-limits", least=least, most=most, low=low, high=high)

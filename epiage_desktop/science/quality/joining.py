@@ -1,75 +1,112 @@
 """Which wells make one sample, after the analyst's decisions."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import combinations
 
 from epiage_desktop.domain.hashes import well_id
 from epiage_desktop.domain.measurement.plate import Plate, Well
-from epiage_desktop.domain.quality.decision import Decision, WellId, in_force
+from epiage_desktop.domain.quality.decision import Action, Decision, WellId, in_force
+
+NO_LABELS = ("", "")
 
 
 @dataclass(eq=False)
-class Placed:
+class PlacedWell:
     """A well on its plate, with the decisions in force on it."""
 
     plate: Plate
     well: Well
     id: WellId
-    decisions: list[Decision] = field(default_factory=list)
+    decisions: list[Decision]
 
-    def decided(self, *actions: str) -> list[Decision]:
+    def decisions_to(self, *actions: Action) -> list[Decision]:
+        if not self.decisions:  # as for nearly every well
+            return []
         return [decision for decision in self.decisions if decision.action in actions]
 
     @property
     def name(self) -> str:
+        """Of the sample that it belongs to."""
         name = self.well.sample or self.well.name
-        return f"{name} (run {self.plate.id[:8]})" if self.decisions and self.decided("separate") else name
+        if self.decisions_to("separate"):
+            return f"{name} (run {self.plate.id[:8]})"
+        return name
 
     @property
-    def excluded(self) -> set[str]:
-        """The sites that an analyst left out."""
-        every = [reading.site for reading in self.well.readings if reading.site]
-        return {site for decision in self.decided("exclude", "replace") for site in decision.sites or every}
+    def exclusions(self) -> list[Decision]:
+        return self.decisions_to("exclude", "replace")
 
     @property
-    def dropped(self) -> bool:
-        return any(not decision.sites for decision in self.decided("exclude", "replace"))
+    def excluded_sites(self) -> set[str]:
+        sites: set[str] = set()
+        for decision in self.exclusions:
+            sites.update(decision.sites or [reading.site for reading in self.well.readings if reading.site])
+        return sites
+
+    @property
+    def is_dropped(self) -> bool:
+        """Whether an analyst left out the whole well."""
+        return any(not decision.sites for decision in self.exclusions)
 
 
-def place(plates: Iterable[Plate], decisions: Iterable[Decision]) -> list[Placed]:
+def place(plates: Iterable[Plate], decisions: Iterable[Decision]) -> list[PlacedWell]:
     """Every well that reads any site of the assay."""
-    by_well: dict[WellId, list[Decision]] = {}
+    decisions_by_well: dict[WellId, list[Decision]] = {}
     for decision in in_force(decisions):
-        for id in decision.wells:
-            by_well.setdefault(id, []).append(decision)
-    return [
-        Placed(plate, well, id := well_id(plate, well), by_well.get(id, []))
-        for plate in plates
-        for well in plate.wells
-        if any(reading.site for reading in well.readings)
-    ]
+        for decided_id in decision.wells:
+            decisions_by_well.setdefault(decided_id, []).append(decision)
+    placed_wells = []
+    for plate in plates:
+        for well in plate.wells:
+            if any(reading.site for reading in well.readings):
+                placed_id = well_id(plate, well)
+                placed_wells.append(PlacedWell(plate, well, placed_id, decisions_by_well.get(placed_id, [])))
+    return placed_wells
 
 
-def unconfirmed(wells: Sequence[Placed]) -> tuple[Placed, Placed] | None:
-    """Two wells of one name, in two run files, that may be two people: a name is bare, or a label is repeated."""
-    if len({each.plate.id for each in wells}) < 2:
+def not_dropped(wells: Iterable[PlacedWell]) -> list[PlacedWell]:
+    return [placed for placed in wells if not placed.is_dropped]
+
+
+def unconfirmed_join(wells: Sequence[PlacedWell]) -> tuple[PlacedWell, PlacedWell] | None:
+    """Two wells of one name that may be two people, and that no analyst has joined."""
+    if len({placed.plate.id for placed in wells}) < 2:
         return None
     for first, second in combinations(wells, 2):
-        labels = {(each.well.pcr.casefold(), each.well.run.lstrip("0")) for each in (first, second)}
-        doubtful = first.plate.id != second.plate.id and (len(labels) == 1 or ("", "") in labels)
-        if doubtful and not any(second.id in decision.wells for decision in first.decided("join", "join-as-pcr")):
+        if _may_be_two_people(first, second) and not _were_joined(first, second):
             return first, second
     return None
 
 
-def pcr_labels(wells: Sequence[Placed]) -> list[str]:
+def _may_be_two_people(first: PlacedWell, second: PlacedWell) -> bool:
+    """In two run files, only different PCR or run labels show that two wells are meant as replicates."""
+    if first.plate.id == second.plate.id:
+        return False
+    first_labels = _labels(first.well)
+    second_labels = _labels(second.well)
+    return first_labels == second_labels or NO_LABELS in (first_labels, second_labels)
+
+
+def _labels(well: Well) -> tuple[str, str]:
+    return well.pcr.casefold(), well.run.lstrip("0")
+
+
+def _were_joined(first: PlacedWell, second: PlacedWell) -> bool:
+    return any(second.id in decision.wells for decision in first.decisions_to("join", "join-as-pcr"))
+
+
+def pcr_labels(wells: Sequence[PlacedWell]) -> list[str]:
     """Wells count as runs of one PCR unless a label or the analyst says otherwise, so that no scheme is overstated."""
-    spelling = {each.well.pcr.casefold(): each.well.pcr for each in sorted(wells, key=lambda each: each.well.pcr)}
-    first = min(filter(None, spelling.values()), default="")
-    labels = [spelling[each.well.pcr.casefold()] or first for each in wells]
-    apart = sorted({each.plate.id for each in wells if each.decisions and each.decided("join-as-pcr")})
-    return [
-        f"{label}/{apart.index(each.plate.id) + 1}".lstrip("/") if each.plate.id in apart else label
-        for each, label in zip(wells, labels, strict=True)
-    ]
+    written_labels = sorted(placed.well.pcr for placed in wells if placed.well.pcr)
+    spellings = {label.casefold(): label for label in written_labels}
+    first_label = min(spellings.values(), default="")
+    plates_with_own_pcrs = sorted({placed.plate.id for placed in wells if placed.decisions_to("join-as-pcr")})
+    labels = []
+    for placed in wells:
+        label = spellings.get(placed.well.pcr.casefold(), first_label)
+        if placed.plate.id in plates_with_own_pcrs:
+            plate_number = plates_with_own_pcrs.index(placed.plate.id) + 1
+            label = f"{label}/{plate_number}".lstrip("/")
+        labels.append(label)
+    return labels

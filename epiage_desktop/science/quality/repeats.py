@@ -1,240 +1,201 @@
-"""Recognising a run that comes twice: in another layout, re-sorted, rounded, split, or overlapping another file."""
+"""Counting a run once when it comes twice: in another layout, rounded, split, or overlapping another file."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import product
-from math import floor
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.common.names import folded, letters_and_digits
-from epiage_desktop.domain.common.wording import listed
-from epiage_desktop.domain.hashes import plate_id
+from epiage_desktop.domain.common.messages import Message, Text, listing, message
+from epiage_desktop.domain.common.names import folded
+from epiage_desktop.domain.measurement.ages import ages_conflict
 from epiage_desktop.domain.measurement.plate import Plate, Use, Well
 from epiage_desktop.domain.quality.limits import Limits
-from epiage_desktop.science.quality.control_names import may_be_no_template, named_control, usual_control
-from epiage_desktop.science.quality.controls import judge
+from epiage_desktop.science.quality.controls import judge_control
+from epiage_desktop.science.quality.twins import ComparedRun, ComparedWell, SeenRuns, Twin, with_wells
 
-BEYOND_CHANCE = 6.0
-"""Replicates differ by about a point, so two agree on a whole number about one time in three, and ten times more
-rarely for each decimal. Evidence is the sum of these odds as powers of ten: 6 is one in a million."""
+CARRIED_OVER = ("age", "tissue", "dna_ng", "single_source", "unconverted")  # fields of a well that a copy may add
 
-
-def _decimals(value: float) -> int:
-    return 0 if value == round(value) else 1 if value == round(value, 1) else 2
+Twins = Mapping[ComparedWell, Twin]
 
 
-class _Measured:
-    """A well, prepared for comparing."""
+class _Worth(NamedTuple):
+    """Of two copies of a run, the greater is kept."""
 
-    def __init__(self, well: Well, use: Use) -> None:
-        self.well = well
-        self.is_control = use != "standards" and bool(usual_control(well.sample) or may_be_no_template(well.sample))
-        self.values = {one.site: one.percent for one in well.readings if one.site and one.percent is not None}
-        self.sorted = sorted(self.values.values())
-        # 0012_A1 in an export is 12, A and 1 in the columns of a spreadsheet.
-        self.name = letters_and_digits(f"{well.sample} {well.pcr} {well.run}").lstrip("0")
-
-    @cached_property
-    def decimals(self) -> int:
-        return max(map(_decimals, self.sorted), default=0)
-
-    def buckets(self) -> Iterator[tuple[object, ...]]:
-        """Keys of which a rounded copy of the well has at least one."""
-        if self.sorted:
-            name = self.name if len(self.sorted) < 4 else ""
-            yield from product([name], *({floor(value + 0.449), floor(value + 0.551)} for value in self.sorted[:7]))
-
-    def evidence(self, other: "_Measured") -> float | None:
-        """How unlikely it is that the two agree by chance, or None if they differ."""
-        decimals = min(self.decimals, other.decimals)
-        if self.values.keys() == other.values.keys():  # sorted, so that a reversed position map hides nothing
-            pairs = list(zip(self.sorted, other.sorted, strict=True))
-        elif self.values.keys() <= other.values.keys() or self.values.keys() >= other.values.keys():
-            pairs = [(value, other.values[site]) for site, value in self.values.items() if site in other.values]
-        else:
-            return None
-        tolerance = 0.5001 * 10**-decimals if self.decimals != other.decimals or decimals == 2 else 0
-        if any(abs(first - second) > tolerance for first, second in pairs) or (
-            not pairs and self.values != other.values
-        ):
-            return None
-        return sum(decimals + 0.5 for value, _ in pairs if 0 < value < 100)
-
-
-class _Run:
-    def __init__(self, plate: Plate) -> None:
-        self.plate = plate
-        self.wells = [_Measured(well, plate.use) for well in plate.wells]
-        self.by_name: dict[str, list[_Measured]] = {}
-        for one in self.wells:
-            self.by_name.setdefault(one.name, []).append(one)
-
-    def drop(self, wells: set[_Measured]) -> None:
-        self.wells = [one for one in self.wells if one not in wells]
-        self.plate = _with_wells(self.plate, [one.well for one in self.wells])
-        for one in wells:
-            self.by_name[one.name].remove(one)
-
-    def failed_control(self, limits: Limits) -> _Measured | None:
-        for one in self.wells if self.plate.use != "standards" else ():
-            control = named_control(one.well.sample or one.well.name, one.well, limits.controls)
-            if control and judge(control, [one.well], limits, None).verdict == "failed":
-                return one
-        return None
-
-    @property
-    def worth(self) -> tuple[int, ...]:
-        """Of two copies, the one to keep has the instrument's flags, more wells and more decimals."""
-        flags = Counter(reading.quality for well in self.plate.wells for reading in well.readings)
-        flagged = flags.total() > flags["unknown"]
-        return flagged, len(self.wells), flags["failed"] + flags["check"], max(one.decimals for one in self.wells)
-
-
-class _Seen:
-    def __init__(self) -> None:
-        self.buckets: dict[tuple[object, ...], list[tuple[_Run, _Measured]]] = {}
-        self.ids: dict[str, _Run] = {}
-
-    def add(self, run: _Run) -> None:
-        self.ids[run.plate.id] = run
-        for one in run.wells:
-            if not one.is_control:  # a lab's controls read much the same on every plate
-                for bucket in one.buckets():
-                    self.buckets.setdefault(bucket, []).append((run, one))
-
-    def twins(self, run: _Run) -> dict[_Measured, tuple[_Run, _Measured]]:
-        """For each well that was seen before, where."""
-        hits: dict[_Run, dict[_Measured, _Measured]] = {}
-        for one in run.wells:
-            for bucket in one.buckets():
-                for earlier, other in self.buckets.get(bucket, ())[-200:]:
-                    evidence = one.evidence(other)
-                    if evidence is not None and (one.name == other.name or _is_renamed(run, one, other, evidence)):
-                        hits.setdefault(earlier, {}).setdefault(one, other)
-        found: dict[_Measured, tuple[_Run, _Measured]] = {}
-        for earlier, pairs in hits.items():
-            found |= {one: (earlier, other) for one, other in _confirmed(run, earlier, pairs).items()}
-        return found
-
-
-def _is_renamed(run: _Run, one: _Measured, other: _Measured, evidence: float) -> bool:
-    """In casework, a sample under another name keeps its result unless it is the very same well."""
-    same_well = bool(one.well.place) and one.well.place == other.well.place
-    return evidence >= 2 * BEYOND_CHANCE and (same_well or run.plate.use != "casework")
-
-
-def _confirmed(run: _Run, earlier: _Run, hits: dict[_Measured, _Measured]) -> dict[_Measured, _Measured]:
-    """Wells with few digits count as copies only where the two files agree on most of the names that they share."""
-    strong = {one: other for one, other in hits.items() if (one.evidence(other) or 0) >= BEYOND_CHANCE}
-    if not strong and len(hits) < 0.3 * len(run.by_name.keys() & earlier.by_name.keys()):
-        return {}
-    pairs, shared = dict(strong), len(strong)
-    taken = set(strong.values())
-    for one in run.wells:
-        if one not in strong and (others := [o for o in earlier.by_name.get(one.name, ())[:200] if o not in taken]):
-            shared += bool(one.values)
-            if twin := next((other for other in others if one.evidence(other) is not None), None):
-                pairs[one] = twin
-                taken.add(twin)
-    evidence = sum(one.evidence(other) or 0 for one, other in pairs.items())
-    return pairs if evidence >= BEYOND_CHANCE and sum(bool(one.values) for one in pairs) >= 0.8 * shared else strong
-
-
-def _title(plate: Plate) -> str:
-    return f"{plate.source.name} (sheet {plate.source.sheet})" if plate.source.sheet else plate.source.name
-
-
-def _with_wells(plate: Plate, wells: Sequence[Well]) -> Plate:
-    return replace(plate, wells=tuple(wells), id=plate_id(wells), whole_file=False)
-
-
-def _without_doubled_rows(plate: Plate, notes: list[str]) -> Plate:
-    """Rows that were pasted twice into one table."""
-    first: dict[object, Well] = {}
-    kept, doubled = [], []
-    for well in plate.wells:
-        values = tuple(reading.percent for reading in well.readings)
-        which = (well.place, folded(well.name), well.pcr, well.run, well.instrument_assay, values)
-        if first.setdefault(which, well) is not well and well.has_result:
-            one = _Measured(well, plate.use)
-            if well.place or well.run or (one.evidence(one) or 0) >= BEYOND_CHANCE:
-                doubled.append(str(well.row))
-                continue
-        kept.append(well)
-    if not doubled:
-        return plate
-    notes.append(f"{_title(plate)}: row {listed(doubled)} repeats an earlier row exactly, and is counted once.")
-    return _with_wells(plate, kept)
-
-
-def _carry_over(run: _Run, one: _Measured, earlier: _Run, other: _Measured) -> None:
-    """What only the dropped copy says of a sample, such as its age, is not lost with it."""
-    new, old = one.well, other.well
-    if new.age is not None and old.age is not None and abs(new.age - old.age) >= 1:
-        cause = f"{new.sample} has two ages: {old.age:g} in {_title(earlier.plate)}, and {new.age:g} here."
-        raise Refusal(cause, run.plate.source.name, f"row {new.row}")
-    names = ("age", "tissue", "dna_ng", "single_source", "unconverted")
-    other.well = replace(old, **{name: getattr(new, name) for name in names if getattr(old, name) in (None, "")})
-    earlier.plate = replace(earlier.plate, simulated=earlier.plate.simulated or run.plate.simulated)
-
-
-def _check_agree(run: _Run, twins: dict[_Measured, tuple[_Run, _Measured]], limits: Limits) -> None:
-    """Counting a run once must not lose a corrected name, a flag or a failed control that only this copy has."""
-
-    def refuse(earlier: _Run, one: _Measured, difference: str) -> Refusal:
-        cause = f"this run is also in {_title(earlier.plate)}, but {difference}. "
-        cause += "Use only the right file; if the other is imported already, withdraw it first."
-        return Refusal(cause, run.plate.source.name, one.well.where)
-
-    def flags(well: Well) -> int:
-        return sum(
-            {"check": 1, "failed": 1000}.get(r.quality, 0) for r in well.readings if r.site and r.percent is not None
-        )
-
-    for one, (earlier, other) in twins.items():
-        if one.name != other.name and one.well.place and one.well.place == other.well.place:
-            raise refuse(earlier, one, f"there this well is “{other.well.name}”, and here “{one.well.name}”")
-        if flags(one.well) > flags(other.well):
-            raise refuse(earlier, one, "there this well lacks the Check or Failed flag that it has here")
-    for earlier in dict.fromkeys(earlier for one, (earlier, _) in twins.items() if not one.is_control):
-        if (failed := run.failed_control(limits)) and not earlier.failed_control(limits):
-            raise refuse(earlier, failed, f"only this file has the failed control “{failed.well.name}”")
+    has_flags: bool
+    wells: int
+    check_or_failed_flags: int
+    decimals: int
 
 
 def drop_repeats(
     plates: Sequence[Plate], limits: Limits, stored: Sequence[Plate] = ()
-) -> tuple[list[Plate], list[str]]:
+) -> tuple[list[Plate], list[Message]]:
     """The plates less whatever another of them, or a stored one, holds already; and notes that say so."""
-    notes: list[str] = []
-    plates = [_without_doubled_rows(plate, notes) for plate in plates]
+    notes: list[Message] = []
+    plates = [_without_doubled_rows(plate, limits, notes) for plate in plates]
     if len(plates) + len(stored) == 1:
         return plates, notes
-    seen, runs, kept = _Seen(), [_Run(plate) for plate in plates], set()
+    seen = SeenRuns()
     for plate in stored:
-        seen.add(_Run(plate))
-    for run in sorted(runs, key=lambda run: run.worth, reverse=True):
-        twins = seen.twins(run)
-        _check_agree(run, twins, limits)
-        for one, (earlier, other) in twins.items():
-            _carry_over(run, one, earlier, other)
-        sources = list(dict.fromkeys(earlier for earlier, _ in twins.values()))
-        rest = [one for one in run.wells if one not in twins]
-        # The controls stay with whatever is left of a plate, since they still vouch for it.
-        is_whole = bool(twins) and not any(one.values or not one.is_control for one in rest)
-        if same := seen.ids.get(run.plate.id):
-            sources, is_whole = [same], True
-        names = listed([_title(earlier.plate) for earlier in sources])
-        if is_whole:
-            notes.append(f"{_title(run.plate)} holds the same run as {names}, which is counted once.")
-            if any(earlier not in kept and run.worth[0] > earlier.worth[0] for earlier in sources):
-                notes.append(f"{names} lacks the quality flags. To have them, withdraw it and import this file again.")
-            continue
-        if dropped := {one for one in twins if not one.is_control}:
-            notes.append(f"{len(dropped)} wells of {_title(run.plate)} are also in {names}, and are counted once.")
-            run.drop(dropped)
-        seen.add(run)
-        kept.add(run)
-    return [replace(run.plate, wells=tuple(one.well for one in run.wells)) for run in runs if run in kept], notes
+        seen.add(ComparedRun(plate, limits))
+    runs = [ComparedRun(plate, limits) for plate in plates]
+    kept_runs: set[ComparedRun] = set()
+    for run in sorted(runs, key=_worth, reverse=True):
+        twins = seen.twins_of(run)
+        _refuse_differing_wells(run, twins)
+        _refuse_lost_failed_control(run, twins, limits)
+        for copy, twin in twins.items():
+            _carry_over(run, copy.well, twin)
+        if originals := _runs_that_hold_all_of(run, twins, seen):
+            stored_originals = [original for original in originals if original not in kept_runs]
+            notes += _notes_on_whole_copy(run, originals, stored_originals)
+        else:
+            notes += _drop_copied_samples(run, twins)
+            seen.add(run)
+            kept_runs.add(run)
+    return [_with_carried_over(run) for run in runs if run in kept_runs], notes
+
+
+def _title(plate: Plate) -> Text:
+    source = plate.source
+    if source.sheet:
+        return message("source.sheet-of-file", file=source.name, sheet=source.sheet)
+    return source.name
+
+
+def _titles(runs: Iterable[ComparedRun]) -> Text:
+    return listing(_title(run.plate) for run in runs)
+
+
+def _without_doubled_rows(plate: Plate, limits: Limits, notes: list[Message]) -> Plate:
+    """Less the rows that were pasted twice into one table. It adds a note if there are any."""
+    seen_rows = set()
+    kept_wells = []
+    doubled_rows = []
+    for well in plate.wells:
+        values = tuple(reading.percent for reading in well.readings)
+        row = (well.place, folded(well.name), well.pcr, well.run, well.instrument_assay, values)
+        if row in seen_rows and _cannot_be_replicate(well, plate.use, limits):
+            doubled_rows.append(str(well.row))
+        else:
+            kept_wells.append(well)
+        seen_rows.add(row)
+    if not doubled_rows:
+        return plate
+    notes.append(message("repeat.doubled-rows", file=_title(plate), rows=listing(doubled_rows)))
+    return with_wells(plate, kept_wells)
+
+
+def _cannot_be_replicate(well: Well, use: Use, limits: Limits) -> bool:
+    """For a row that equals an earlier one. Unlabelled replicates with few digits may do so by chance."""
+    if not well.has_result:
+        return False
+    if well.place or well.run:
+        return True
+    compared = ComparedWell(well, use, limits)
+    return compared.is_copy_beyond_chance(compared)
+
+
+def _worth(run: ComparedRun) -> _Worth:
+    flags = Counter(reading.quality for well in run.plate.wells for reading in well.readings)
+    return _Worth(
+        has_flags=flags.total() > flags["unknown"],
+        wells=len(run.wells),
+        check_or_failed_flags=flags["check"] + flags["failed"],
+        decimals=max(compared.decimals for compared in run.wells),
+    )
+
+
+def _refuse_differing_wells(run: ComparedRun, twins: Twins) -> None:
+    """Counting a run once must not lose a corrected name or a flag that only this copy has."""
+    for copy, (earlier_run, original) in twins.items():
+        if copy.name != original.name and copy.has_place_of(original):
+            difference = f"there this well is “{original.well.name}”, and here “{copy.well.name}”"
+            raise _copies_differ(run, earlier_run, copy.well, difference)
+        if _failed_and_check_flags(copy.well) > _failed_and_check_flags(original.well):
+            difference = "there this well lacks the Check or Failed flag that it has here"
+            raise _copies_differ(run, earlier_run, copy.well, difference)
+
+
+def _failed_and_check_flags(well: Well) -> tuple[int, int]:
+    """How many of its values have each flag, the graver first."""
+    flags = [reading.quality for reading in well.readings if reading.site and reading.percent is not None]
+    return flags.count("failed"), flags.count("check")
+
+
+def _refuse_lost_failed_control(run: ComparedRun, twins: Twins, limits: Limits) -> None:
+    """The samples must not be taken from a copy that lacks the control which withholds them."""
+    for earlier_run in _runs_with_its_samples(twins):
+        failed = _failed_control(run, limits)
+        if failed and not _failed_control(earlier_run, limits):
+            raise _copies_differ(run, earlier_run, failed, f"only this file has the failed control “{failed.name}”")
+
+
+def _runs_with_its_samples(twins: Twins) -> list[ComparedRun]:
+    return list(dict.fromkeys(twin.run for copy, twin in twins.items() if not copy.is_control))
+
+
+def _failed_control(run: ComparedRun, limits: Limits) -> Well | None:
+    for compared in run.wells:
+        if compared.control and judge_control(compared.control, [compared.well], limits, None).verdict == "failed":
+            return compared.well
+    return None
+
+
+def _copies_differ(run: ComparedRun, earlier_run: ComparedRun, well: Well, difference: str) -> Refusal:
+    cause = (
+        f"this run is also in {_title(earlier_run.plate)}, but {difference}. "
+        "Use only the right file; if the other is imported already, withdraw it first."
+    )
+    return Refusal(cause, run.plate.source.name, well.where)
+
+
+def _carry_over(run: ComparedRun, copy: Well, twin: Twin) -> None:
+    """What only the dropped copy says of a sample, such as its age, is not lost with it."""
+    original = twin.original.well
+    if ages_conflict(original.age, copy.age):
+        cause = f"{copy.sample} has two ages: {original.age:g} in {_title(twin.run.plate)}, and {copy.age:g} here."
+        raise Refusal(cause, run.plate.source.name, f"row {copy.row}")
+    additions = {field: getattr(copy, field) for field in CARRIED_OVER if getattr(original, field) in (None, "")}
+    twin.original.well = replace(original, **additions)
+    if run.plate.simulated:
+        twin.run.plate = replace(twin.run.plate, simulated=True)
+
+
+def _with_carried_over(run: ComparedRun) -> Plate:
+    return replace(run.plate, wells=tuple(compared.well for compared in run.wells))
+
+
+def _earlier_runs(twins: Twins) -> list[ComparedRun]:
+    return list(dict.fromkeys(twin.run for twin in twins.values()))
+
+
+def _runs_that_hold_all_of(run: ComparedRun, twins: Twins, seen: SeenRuns) -> list[ComparedRun]:
+    """There are none if the run has anything new. A control with no result is nothing new."""
+    if run.plate.id in seen.by_id:
+        return [seen.by_id[run.plate.id]]
+    new_wells = [compared for compared in run.wells if compared not in twins]
+    if any(compared.values or not compared.is_control for compared in new_wells):
+        return []
+    return _earlier_runs(twins)
+
+
+def _notes_on_whole_copy(
+    run: ComparedRun, originals: Sequence[ComparedRun], stored_originals: Sequence[ComparedRun]
+) -> list[Message]:
+    notes = [message("repeat.same-run", file=_title(run.plate), others=_titles(originals))]
+    if any(_worth(run).has_flags and not _worth(original).has_flags for original in stored_originals):
+        notes.append(message("repeat.stored-without-flags", files=_titles(originals)))
+    return notes
+
+
+def _drop_copied_samples(run: ComparedRun, twins: Twins) -> list[Message]:
+    """The controls stay with whatever is left of the plate, since they still vouch for it."""
+    copies = {copy for copy in twins if not copy.is_control}
+    if not copies:
+        return []
+    run.drop(copies)
+    others = _titles(_earlier_runs(twins))
+    return [message("repeat.shared-wells", count=len(copies), file=_title(run.plate), others=others)]

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Sequence
-from itertools import combinations, islice, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, combinations, islice, product
 from math import fsum
 from typing import TYPE_CHECKING
 
@@ -25,21 +25,27 @@ def mean(values: Sequence[float]) -> float:
 def by_pcr(replicates: Iterable[Replicate], sites: Sequence[str]) -> dict[str, list[Replicate]]:
     """The wells that have every one of `sites`, by PCR."""
     pcrs: dict[str, list[Replicate]] = {}
-    needed = set(sites)
+    needed_sites = set(sites)
     for well in replicates:
-        if well.values.keys() >= needed:
+        if well.values.keys() >= needed_sites:
             pcrs.setdefault(well.pcr, []).append(well)
     return pcrs
 
 
 def mean_of(replicates: Sequence[Replicate], sites: Iterable[str]) -> dict[str, float]:
     """Per site, the mean within each PCR and then across PCRs. A site with no value is absent."""
-    if len(replicates) == 1:
-        return {site: replicates[0].values[site] for site in sites if site in replicates[0].values}
-    pcrs, means = by_pcr(replicates, ()).values(), {}
+    if len(replicates) == 1:  # a short cut for the thousands of rows of a reference set
+        values = replicates[0].values
+        return {site: values[site] for site in sites if site in values}
+    pcrs = by_pcr(replicates, sites=()).values()
+    means = {}
     for site in sites:
-        runs = ([well.values[site] for well in wells if site in well.values] for wells in pcrs)
-        if pcr_means := [mean(values) for values in runs if values]:
+        pcr_means = []
+        for runs in pcrs:
+            run_values = [run.values[site] for run in runs if site in run.values]
+            if run_values:
+                pcr_means.append(mean(run_values))
+        if pcr_means:
             means[site] = mean(pcr_means)
     return means
 
@@ -53,36 +59,51 @@ def subsets(sample: Sample, scheme: Scheme, sites: Sequence[str]) -> NDArray[np.
     import numpy as np
 
     wells = sorted(sample.replicates, key=lambda well: (well.pcr, well.run, well.plate, well.well))
-    columns: dict[str, list[float]] = {}
-    for locus in _read_together(wells, sites):
-        whole = _choices(wells, scheme, locus)
+    means_by_site: dict[str, list[float]] = {}
+    for locus in _loci(wells, sites):
+        locus_subsets = _subsets_of_wells(wells, scheme, locus)
         for site in locus:
             # Where failed values leave too few whole wells, each site makes do with the wells that it has.
-            choices = whole or _choices(wells, scheme, (site,))
-            if not choices:
+            site_subsets = locus_subsets or _subsets_of_wells(wells, scheme, (site,))
+            if not site_subsets:
                 return np.empty((0, len(sites)))
-            columns[site] = [mean([well.values[site] for well in choice]) for choice in choices]
-    count = max(map(len, columns.values()))
-    return np.array([[columns[site][row % len(columns[site])] for site in sites] for row in range(count)])
+            means_by_site[site] = [mean([well.values[site] for well in subset]) for subset in site_subsets]
+    columns = [means_by_site[site] for site in sites]
+    row_count = max(len(column) for column in columns)
+    return np.array([[column[row % len(column)] for column in columns] for row in range(row_count)])
 
 
-def _read_together(wells: Sequence[Replicate], sites: Sequence[str]) -> list[list[str]]:
+def _loci(wells: Sequence[Replicate], sites: Sequence[str]) -> list[list[str]]:
+    """The sites in groups: two sites are in one group if some well reads both."""
     loci = [{site} for site in sites]
-    for read in {frozenset(well.values) for well in wells}:
-        if touched := [locus for locus in loci if locus & read]:
-            loci = [locus for locus in loci if not locus & read] + [set().union(*touched)]
+    for sites_of_well in {frozenset(well.values) for well in wells}:
+        read_loci = [locus for locus in loci if locus & sites_of_well]
+        if read_loci:
+            loci = [locus for locus in loci if locus not in read_loci]
+            loci.append(set().union(*read_loci))
     return [sorted(locus) for locus in loci]
 
 
-def _choices(wells: Sequence[Replicate], scheme: Scheme, sites: Sequence[str]) -> list[list[Replicate]]:
+def _subsets_of_wells(wells: Sequence[Replicate], scheme: Scheme, sites: Sequence[str]) -> list[list[Replicate]]:
+    """All of them, or a seeded draw where there are too many."""
     pcrs = [runs for runs in by_pcr(wells, sites).values() if len(runs) >= scheme.runs]
-    every = (
-        [well for runs in choice for well in runs]
-        for chosen in combinations(pcrs, scheme.pcrs)
-        for choice in product(*(islice(combinations(runs, scheme.runs), MAX_SUBSETS + 1) for runs in chosen))
-    )
-    choices = list(islice(every, MAX_SUBSETS + 1))
-    if len(choices) <= MAX_SUBSETS:
-        return choices
-    draw = random.Random(0).sample
-    return [[well for runs in draw(pcrs, scheme.pcrs) for well in draw(runs, scheme.runs)] for _ in range(MAX_SUBSETS)]
+    first_subsets = list(islice(_every_subset(pcrs, scheme), MAX_SUBSETS + 1))
+    if len(first_subsets) <= MAX_SUBSETS:
+        return first_subsets
+    generator = random.Random(0)
+    return [_drawn_subset(pcrs, scheme, generator) for _ in range(MAX_SUBSETS)]
+
+
+def _every_subset(pcrs: Sequence[list[Replicate]], scheme: Scheme) -> Iterator[list[Replicate]]:
+    for chosen_pcrs in combinations(pcrs, scheme.pcrs):
+        # `product` reads its arguments to their end, so they are cut short first.
+        choices_of_runs = [islice(combinations(runs, scheme.runs), MAX_SUBSETS + 1) for runs in chosen_pcrs]
+        for chosen_runs in product(*choices_of_runs):
+            yield list(chain.from_iterable(chosen_runs))
+
+
+def _drawn_subset(pcrs: Sequence[list[Replicate]], scheme: Scheme, generator: random.Random) -> list[Replicate]:
+    subset = []
+    for runs in generator.sample(pcrs, scheme.pcrs):
+        subset += generator.sample(runs, scheme.runs)
+    return subset

@@ -1,229 +1,199 @@
 """From plates and decisions to sample means, each with all that speaks against it."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from epiage_desktop.domain.common.errors import Question, Refusal
-from epiage_desktop.domain.common.names import folded
-from epiage_desktop.domain.common.wording import listed
+from epiage_desktop.domain.common.errors import Question
 from epiage_desktop.domain.hashes import sample_fingerprint
 from epiage_desktop.domain.measurement.plate import Plate
 from epiage_desktop.domain.quality.control import Control, PlateCheck, Verdict
-from epiage_desktop.domain.quality.decision import Decision, WellId, after_review
-from epiage_desktop.domain.quality.finding import Finding, Status
-from epiage_desktop.domain.quality.limits import Limits, Repeatability
-from epiage_desktop.domain.quality.quality_record import QualityRecord, WellState, WellUse
+from epiage_desktop.domain.quality.decision import WellId, after_review
+from epiage_desktop.domain.quality.limits import Repeatability
+from epiage_desktop.domain.quality.quality_record import CONTROL_STATES, QualityRecord, WellState, WellUse
 from epiage_desktop.domain.quality.sample import Replicate, Sample, SampleSet, single_source_of
-from epiage_desktop.science.quality import controls
-from epiage_desktop.science.quality.control_names import may_be_no_template, named_control
-from epiage_desktop.science.quality.controls import AgeModel, usable
-from epiage_desktop.science.quality.discordance import discordance, repeatability
-from epiage_desktop.science.quality.joining import Placed, pcr_labels, place, unconfirmed
+from epiage_desktop.science.quality.controls import doubtful_control, judge_control, usable_values
+from epiage_desktop.science.quality.discordance import discordance
+from epiage_desktop.science.quality.findings import gap_findings, identity_findings, plate_findings, well_findings
+from epiage_desktop.science.quality.joining import PlacedWell, not_dropped, pcr_labels, place, unconfirmed_join
+from epiage_desktop.science.quality.known_ages import two_ages_in
 from epiage_desktop.science.quality.replicates import mean_of
+from epiage_desktop.science.quality.roles import control_in, is_overruled, may_be_control
+from epiage_desktop.science.quality.rules import Rules
+from epiage_desktop.science.quality.scatter import repeatability
 
-SAME_AGE = 0.051  # years, between an age that was rounded and one that was not
-CONTROL_STATES: dict[Verdict, WellState] = {"passed": "control passed", "failed": "control failed"}
+__all__ = ["Rules", "assemble", "control_in", "is_overruled", "may_be_control"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rules:
-    limits: Limits = field(default_factory=Limits)
-    decisions: Sequence[Decision] = ()
-    ages: Mapping[str, float] = field(default_factory=dict)
-    join: bool | None = None  # for a name repeated across run files: True joins, False asks, None withholds
-    scatter: Repeatability | None = None  # None takes it from these very samples
-    model: AgeModel | None = None
-    casework: bool = False  # an instrument's plate needs controls and quality flags
-    strict: bool = False  # so does a plain table
-    only: Collection[WellId] | None = None  # one case's wells; the controls always count
+class _WellsByRole:
+    """The wells of some plates, sorted by what they hold. A doubtful or overruled well is also a person's."""
+
+    def __init__(self, plates: Sequence[Plate], rules: Rules) -> None:
+        self.by_person: dict[str, list[PlacedWell]] = defaultdict(list)
+        self.controls_by_plate: dict[str, dict[Control, list[PlacedWell]]] = defaultdict(dict)
+        self.doubtful_by_plate: dict[str, list[PlacedWell]] = defaultdict(list)
+        self.overruled: set[WellId] = set()
+        for placed in place(plates, rules.decisions):
+            self._add(placed, rules)
+
+    def _add(self, placed: PlacedWell, rules: Rules) -> None:
+        if control := control_in(placed, rules):
+            self.controls_by_plate[placed.plate.id].setdefault(control, []).append(placed)
+            return
+        if is_overruled(placed, rules):
+            self.overruled.add(placed.id)
+        if may_be_control(placed, rules):
+            self.doubtful_by_plate[placed.plate.id].append(placed)
+        if rules.only is None or placed.id in rules.only:
+            self.by_person[placed.name].append(placed)
 
 
 def assemble(plates: Sequence[Plate], sites: tuple[str, ...], rules: Rules) -> SampleSet:
-    people: dict[str, list[Placed]] = {}
-    found: dict[str, dict[Control, list[Placed]]] = {plate.id: {} for plate in plates}
-    doubts: dict[str, list[Placed]] = {plate.id: [] for plate in plates}
-    overruled: set[WellId] = set()
-    for each in place(plates, rules.decisions):
-        if control := control_in(each, rules):
-            found[each.plate.id].setdefault(control, []).append(each)
-            continue
-        if is_overruled(each, rules):
-            overruled.add(each.id)
-        if may_be_control(each, rules):
-            doubts[each.plate.id].append(each)
-        if rules.only is None or each.id in rules.only:
-            people.setdefault(each.name, []).append(each)
-
-    checks, uses = {}, []
+    wells = _WellsByRole(plates, rules)
+    checks = {}
+    uses = []
     for plate in plates:
-        results = []
-        for control, wells in found[plate.id].items():
-            results.append(controls.judge(control, [each.well for each in wells], rules.limits, rules.model))
-            state = CONTROL_STATES.get(results[-1].verdict, "control review")
-            uses += [WellUse(each.id, each.well, control.name, state) for each in wells]
-        results += [controls.doubtful(each.well) for each in doubts[plate.id]]
-        source = plate.source
-        checks[plate.id] = PlateCheck(plate.id, source.name, source.sha256, plate.run_date, plate.lot, tuple(results))
+        checks[plate.id], control_uses = _check_plate(plate, wells, rules)
+        uses += control_uses
 
-    replicates = {name: _replicates(wells) for name, wells in people.items()}
-    scatter = rules.scatter or repeatability(replicates.values())
+    unjudged = [_sample(name, sample_wells, sites, rules) for name, sample_wells in wells.by_person.items()]
+    scatter = rules.scatter or repeatability(sample.replicates for sample in unjudged)
     samples = []
-    for name, wells in people.items():
-        sample = _sample(name, wells, replicates[name], sites, rules)
-        findings = (
-            *_plate_findings(wells, checks, rules),
-            *_findings(sample, wells, sites, rules),
-            *discordance(sample.replicates, scatter, rules.limits.false_alarms),
-        )
-        if findings:
-            decisions = [decision for each in wells for decision in each.decisions]
-            sample = replace(
-                sample, findings=after_review(dict.fromkeys(findings), sample_fingerprint(sample), decisions)
-            )
+    for sample in unjudged:
+        sample_wells = wells.by_person[sample.name]
+        sample = _with_findings(sample, sample_wells, sites, checks, scatter, rules)
         samples.append(sample)
-        uses += _uses(sample, wells)
+        uses += _well_uses(sample, sample_wells)
 
-    ids = {use.id for use in uses} | overruled
-    decided = tuple(decision for decision in rules.decisions if ids.intersection(decision.wells))
+    shown_wells = {use.id for use in uses} | wells.overruled
     quality = QualityRecord(
-        limits=rules.limits, repeatability=scatter, plates=tuple(checks.values()), wells=tuple(uses), decisions=decided
+        limits=rules.limits,
+        repeatability=scatter,
+        plates=tuple(checks.values()),
+        wells=tuple(uses),
+        decisions=tuple(decision for decision in rules.decisions if not shown_wells.isdisjoint(decision.wells)),
     )
-    sources = tuple(dict.fromkeys(plate.source for plate in plates))
-    return SampleSet(sites, tuple(samples), sources, any(plate.simulated for plate in plates), quality=quality)
+    return SampleSet(
+        sites=sites,
+        samples=tuple(samples),
+        sources=tuple(dict.fromkeys(plate.source for plate in plates)),
+        simulated=any(plate.simulated for plate in plates),
+        quality=quality,
+    )
 
 
-def control_in(each: Placed, rules: Rules) -> Control | None:
-    """The analyst's word comes first, then the lab's list. Someone with an age is otherwise a donor."""
-    if said := each.decided("role"):
-        return said[-1].control
-    return _named_control(each, rules)
+def _check_plate(plate: Plate, wells: _WellsByRole, rules: Rules) -> tuple[PlateCheck, list[WellUse]]:
+    """How the plate's controls did, and their wells."""
+    results = []
+    uses = []
+    for control, control_wells in wells.controls_by_plate[plate.id].items():
+        result = judge_control(control, [placed.well for placed in control_wells], rules.limits, rules.model)
+        results.append(result)
+        state = _control_state(result.verdict)
+        uses += [WellUse(placed.id, placed.well, control.name, state) for placed in control_wells]
+    results += [doubtful_control(placed.well) for placed in wells.doubtful_by_plate[plate.id]]
+    check = PlateCheck(
+        plate=plate.id,
+        file=plate.source.name,
+        sha256=plate.source.sha256,
+        run_date=plate.run_date,
+        lot=plate.lot,
+        controls=tuple(results),
+    )
+    return check, uses
 
 
-def is_overruled(each: Placed, rules: Rules) -> bool:
-    """Named as a control, and said by an analyst to be none. Every report on the plate must show that decision."""
-    return bool(each.decided("role") and not control_in(each, rules) and _named_control(each, rules))
+def _control_state(verdict: Verdict) -> WellState:
+    passed, in_review, failed = CONTROL_STATES
+    if verdict == "passed":
+        return passed
+    if verdict == "failed":
+        return failed
+    return in_review
 
 
-def _named_control(each: Placed, rules: Rules) -> Control | None:
-    return named_control(each.name, each.well, rules.limits.controls, rules.ages.get(each.name))
+def _sample(name: str, wells: Sequence[PlacedWell], sites: tuple[str, ...], rules: Rules) -> Sample:
+    """With no findings yet."""
+    kept_wells = not_dropped(wells)
+    describing_wells = kept_wells or wells  # a sample whose wells are all dropped keeps its age and tissue
+    if rules.join is False:
+        _ask_about_join(name, kept_wells)
+    if rules.join is not None:
+        _refuse_two_ages(name, describing_wells, rules)
+    replicates = _replicates(kept_wells)
+    ages = [placed.well.age for placed in describing_wells if placed.well.age is not None]
+    tissues = [placed.well.tissue for placed in describing_wells if placed.well.tissue]
+    dna_inputs = [placed.well.dna_ng for placed in describing_wells if placed.well.dna_ng is not None]
+    return Sample(
+        name=name,
+        means=mean_of(replicates, sites),
+        replicates=replicates,
+        age=ages[0] if ages else rules.ages.get(name),
+        tissue=tissues[0] if tissues else "",
+        dna_ng=min(dna_inputs, default=None),
+        single_source=single_source_of([placed.well.single_source for placed in describing_wells]),
+    )
 
 
-def may_be_control(each: Placed, rules: Rules) -> bool:
-    known = each.well.age is not None or each.name in rules.ages or each.decided("role")
-    return not known and may_be_no_template(each.name) and bool(usable(each.well))
-
-
-def _replicates(wells: Sequence[Placed]) -> tuple[Replicate, ...]:
-    live = [each for each in wells if not each.dropped]
-    replicates = []
-    for each, pcr in zip(live, pcr_labels(live), strict=True):
-        values = usable(each.well)
-        for site in each.excluded if each.decisions else ():
-            values.pop(site, None)
-        if values:
-            replicates.append(Replicate(pcr, each.well.run, values, each.plate.id, each.well.row, each.id.well))
-    return tuple(replicates)
-
-
-def _sample(
-    name: str, wells: Sequence[Placed], replicates: tuple[Replicate, ...], sites: tuple[str, ...], rules: Rules
-) -> Sample:
-    live = [each for each in wells if not each.dropped] or wells
-    if rules.join is False and (pair := unconfirmed([each for each in wells if not each.dropped])):
+def _ask_about_join(name: str, wells: Sequence[PlacedWell]) -> None:
+    if pair := unconfirmed_join(wells):
         first, second = pair
         cause = f"“{name}” is also in {first.plate.source.name}, {first.well.where}, and may be another person."
         raise Question("join", cause, second.plate.source.name, second.well.where)
-    if rules.join is not None and (conflict := _two_ages(name, live, rules)):
-        raise conflict
-    return Sample(
-        name,
-        mean_of(replicates, sites),
-        replicates,
-        age=next((each.well.age for each in live if each.well.age is not None), rules.ages.get(name)),
-        tissue=next((each.well.tissue for each in live if each.well.tissue), ""),
-        dna_ng=min((each.well.dna_ng for each in live if each.well.dna_ng is not None), default=None),
-        single_source=single_source_of([each.well.single_source for each in live]),
-    )
 
 
-def _two_ages(name: str, wells: Iterable[Placed], rules: Rules) -> Refusal | None:
-    age, origin = rules.ages.get(name), "in the age sheet"
-    for each in wells:
-        if each.well.age is None:
-            continue
-        if age is None:
-            age, origin = each.well.age, f"in {each.plate.source.name}, row {each.well.row}"
-        elif abs(age - each.well.age) > SAME_AGE:
-            cause = f"“{name}” has two ages: {each.well.age:g} here, and {age:g} {origin}."
-            return Refusal(cause, each.plate.source.name, f"row {each.well.row}")
-    return None
+def _refuse_two_ages(name: str, wells: Sequence[PlacedWell], rules: Rules) -> None:
+    if two_ages := two_ages_in(name, wells, rules.ages.get(name)):
+        raise two_ages.refusal()
 
 
-def _plate_findings(wells: Sequence[Placed], checks: Mapping[str, PlateCheck], rules: Rules) -> Iterator[Finding]:
-    used = [each for each in wells if not each.dropped and usable(each.well)]
-    for plate, each in {each.plate.id: each for each in used}.items():
-        check = checks[plate]
-        yield from controls.plate_findings(check)
-        if not rules.casework:
-            continue
-        status: Status = "review" if rules.strict or each.well.place else "ok"
-        if not check.controls:
-            yield Finding(status, f"no controls {plate}", f"{check.file} has no controls.")
-        elif all(result.control.kind != "no-template" for result in check.controls):
-            yield Finding("ok", f"no blank {plate}", f"{check.file} has no no-template control.")
-        readings = (reading for other in used if other.plate.id == plate for reading in other.well.readings)
-        if any(r.site and r.percent is not None and r.quality == "unknown" for r in readings):
-            text = f"The quality of the values in {check.file} is unknown: it has no instrument flags."
-            yield Finding(status, f"unknown quality {plate}", text)
+def _replicates(wells: Sequence[PlacedWell]) -> tuple[Replicate, ...]:
+    replicates = []
+    for placed, pcr in zip(wells, pcr_labels(wells), strict=True):
+        well = placed.well
+        values = usable_values(well)
+        for site in placed.excluded_sites:
+            values.pop(site, None)
+        if values:
+            replicates.append(
+                Replicate(pcr, well.run, values, plate=placed.plate.id, row=well.row, well=placed.id.well)
+            )
+    return tuple(replicates)
 
 
-def _findings(sample: Sample, wells: Sequence[Placed], sites: tuple[str, ...], rules: Rules) -> Iterator[Finding]:
-    live = [each for each in wells if not each.dropped]
-    if not sample.means:
-        yield Finding("withheld", "no values", "It has no usable value.")
-    elif missing := tuple(site for site in sites if site not in sample.means):
-        yield Finding("ok", "gaps", f"No usable value at {listed(missing)}.", missing)
-    if rules.join is None and (pair := unconfirmed(live)):
-        files = listed(each.plate.source.name for each in pair)
-        text = f"This name is in two run files ({files}), and may be two people. Join, replace or separate them."
-        yield Finding("withheld", "join", text)
-    if rules.join is None and (conflict := _two_ages(sample.name, live, rules)):
-        yield Finding("withheld", "two ages", str(conflict))
-    if len(tissues := {folded(each.well.tissue) for each in live} - {""}) > 1:
-        yield Finding("withheld", "two tissues", f"Its wells name different tissues: {listed(sorted(tissues))}.")
-    for each in wells:
-        yield from _well_findings(each, rules.limits)
+def _with_findings(
+    sample: Sample,
+    wells: Sequence[PlacedWell],
+    sites: tuple[str, ...],
+    checks: Mapping[str, PlateCheck],
+    scatter: Repeatability,
+    rules: Rules,
+) -> Sample:
+    findings = [
+        *plate_findings(wells, checks, rules),
+        *gap_findings(sample, sites),
+        *identity_findings(sample.name, wells, rules),
+        *well_findings(wells, rules.limits),
+        *discordance(sample.replicates, scatter, rules.limits.false_alarms),
+    ]
+    if not findings:
+        return sample
+    decisions = [decision for placed in wells for decision in placed.decisions]
+    return replace(sample, findings=after_review(dict.fromkeys(findings), sample_fingerprint(sample), decisions))
 
 
-def _well_findings(each: Placed, limits: Limits) -> Iterator[Finding]:
-    well, key = each.well, f"{each.id.plate} {each.id.well}"
-    for decision in each.decided("exclude", "replace"):
-        part = f"{listed(decision.sites)} of {well.where}" if decision.sites else f"Well {well.where}"
-        done = "excluded" if decision.action == "exclude" else "replaced by a re-run"
-        yield Finding("ok", f"excluded {decision.id} {key}", f"{part} was {done}.")
-    if each.dropped:
-        return
-    if (failure := controls.unconverted(well, limits)) and usable(well):
-        yield Finding("withheld", f"conversion {key}", failure)
-    for quality in ("check", "failed"):
-        if flagged := [r for r in well.readings if r.quality == quality and r.site and r.site not in each.excluded]:
-            sites = tuple(reading.site or "" for reading in flagged)
-            at = "every site" if len(sites) > 1 and len(sites) == len(well.readings) else listed(sites)
-            warnings = "; ".join(dict.fromkeys(filter(None, (reading.warning for reading in flagged))))
-            said = f"{quality.title()} at {at} in {well.where}{f' ({warnings})' if warnings else ''}"
-            if quality == "check" and any(reading.percent is not None for reading in flagged):
-                yield Finding("review", f"check {key}", f"{said}.", sites)
-            else:
-                yield Finding("ok", f"{quality} {key}", f"{said}: left out.", sites)
-
-
-def _uses(sample: Sample, wells: Sequence[Placed]) -> Iterator[WellUse]:
-    used = {(well.plate, well.row): tuple(well.values) for well in sample.replicates}
+def _well_uses(sample: Sample, wells: Sequence[PlacedWell]) -> Iterator[WellUse]:
+    sites_by_well = {(replicate.plate, replicate.row): tuple(replicate.values) for replicate in sample.replicates}
     status = sample.status
-    for each in wells:
-        sites = used.get((each.plate.id, each.well.row), ())
-        excluded = tuple(sorted(each.excluded)) if each.decisions else ()
-        state: WellState = status if sites else "excluded" if excluded else "failed"
-        yield WellUse(each.id, each.well, sample.name, state, sites, excluded)
+    for placed in wells:
+        used_sites = sites_by_well.get((placed.plate.id, placed.well.row), ())
+        excluded_sites = tuple(sorted(placed.excluded_sites))
+        state: WellState
+        if used_sites:
+            state = status
+        elif excluded_sites:
+            state = "excluded"
+        else:
+            state = "failed"
+        yield WellUse(placed.id, placed.well, sample.name, state, used=used_sites, excluded=excluded_sites)

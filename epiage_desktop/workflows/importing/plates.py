@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from epiage_desktop.domain.arrays.array import ArrayExtract
 from epiage_desktop.domain.casework.case import Claim
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.common.messages import Text, joined
+from epiage_desktop.domain.common.messages import Message, Person, Text, joined, listing, message
 from epiage_desktop.domain.common.progress import Progress, silent
-from epiage_desktop.domain.common.wording import listed
 from epiage_desktop.domain.measurement.assay import Assay
 from epiage_desktop.domain.measurement.plate import Plate, Use
 from epiage_desktop.domain.measurement.profile import Profile
@@ -20,16 +19,22 @@ from epiage_desktop.readers.files.containers import read_grids
 from epiage_desktop.readers.plates.id_pattern import split_name
 from epiage_desktop.readers.plates.plate_sheet import PlateSheet, read_plate_sheet
 from epiage_desktop.readers.plates.reader import PlateReader
-from epiage_desktop.science.quality.control_names import usual_control
+from epiage_desktop.science.quality.name_patterns import names_that_do_not_fit
 from epiage_desktop.science.quality.repeats import drop_repeats
 from epiage_desktop.storage.workspace import Workspace, now
-from epiage_desktop.workflows.importing.assays import profiles
+from epiage_desktop.workflows.importing.assays import profiles, profiles_for
 from epiage_desktop.workflows.importing.runs import plates_of, runs
 from epiage_desktop.workflows.importing.sources import File, as_file, open_sheets
 from epiage_desktop.workflows.lab.history import required_reason
 from epiage_desktop.workflows.lab.settings import limits_of
 
 RECENT_RUNS = 100  # of casework, searched for a rounded or partial copy; an exact copy is found among all
+USE_NAMES: dict[Use, Message] = {
+    "reference": message("use.reference"),
+    "donors": message("use.donors"),
+    "casework": message("use.casework"),
+    "standards": message("use.standards"),
+}
 
 
 class Loaded(NamedTuple):
@@ -39,27 +44,13 @@ class Loaded(NamedTuple):
     by_position: bool = False  # the assay's position map was used
 
 
-def profiles_for(workspace: Workspace, assay: Assay) -> list[Profile]:
-    return [profile for profile in profiles(workspace) if profile.assay in ("", assay.name)]
-
-
-def plate_sheet_of(file: File, profile: Profile | None) -> PlateSheet:
-    return read_plate_sheet(read_grids(file.data, file.name), profile or Profile())
-
-
-def name_notes(plates: Sequence[Plate], pattern: str) -> list[str]:
-    names = (well.name for plate in plates for well in plate.wells if pattern and well.name == well.sample)
-    if whole := listed(name for name in names if not usual_control(name) and not split_name(name, pattern)):
-        return [f"{plates[0].source.name}: these names do not fit {pattern}, and stay whole: {whole}."]
-    return []
-
-
 def read_plates(workspace: Workspace, path: Path | File, profile: Profile | None = None) -> Loaded:
     """Every well and position of a file, whatever its assay."""
     file = as_file(path)
     grids, profile = open_sheets(file, profiles(workspace), profile)
     reader = PlateReader(file.sha256, None, profile)
-    return Loaded(reader.read(grids), list(reader.notes), (file,))
+    plates = reader.read(grids)
+    return Loaded(plates, list(reader.notes), files=(file,))
 
 
 def load_plates(
@@ -74,70 +65,112 @@ def load_plates(
     progress: Progress = silent,
 ) -> Loaded:
     """The plates of these files, each run once. With `partial`, a table may lack some of the assay's sites."""
-    saved = profiles_for(workspace, assay)
-    read = [as_file(plate_sheet)] if plate_sheet else []
-    sheet = plate_sheet_of(read[0], profile) if read else None
-    found: list[Plate] = []
+    saved_profiles = profiles_for(workspace, assay)
+    sheet_file = as_file(plate_sheet) if plate_sheet else None
+    well_names = _plate_sheet_in(sheet_file, profile) if sheet_file else None
+    files_read = [sheet_file] if sheet_file else []
+    plates: list[Plate] = []
     notes: list[Text] = []
     by_position = False
     for index, path in enumerate(files):
         progress(index / len(files), f"Reading {path.name}")
-        read.append(file := as_file(path))
-        grids, own = open_sheets(file, saved, profile)
-        reader = PlateReader(file.sha256, assay, own, use, partial, sheet)
-        found += (own_plates := reader.read(grids))
+        file = as_file(path)
+        files_read.append(file)
+        grids, file_profile = open_sheets(file, saved_profiles, profile)
+        reader = PlateReader(file.sha256, assay, file_profile, use, partial, well_names)
+        file_plates = reader.read(grids)
+        plates += file_plates
         by_position = by_position or reader.by_position
-        notes += [f"{file.name}: read with the import profile {own.name}."] if own.name else []
-        notes += [*reader.notes, *name_notes(own_plates, own.id_pattern)]
-    if plate_sheet:
-        found = [replace(plate, plate_sheet=read[0].sha256) for plate in found]
+        if file_profile.name:
+            notes.append(message("import.read-with-profile", file=file.name, profile=file_profile.name))
+        notes += reader.notes
+        notes += _notes_on_names(file_plates, file_profile.id_pattern)
+    if sheet_file:
+        plates = [replace(plate, plate_sheet=sheet_file.sha256) for plate in plates]
     if workspace.practice:
-        found = [replace(plate, simulated=True) for plate in found]
-    found, repeats = drop_repeats(found, limits_of(workspace))
+        plates = [replace(plate, simulated=True) for plate in plates]
+    plates, notes_on_repeats = drop_repeats(plates, limits_of(workspace))
     progress(1, "Read")
-    return Loaded(found, [*notes, *repeats], tuple(read), by_position)
+    return Loaded(plates, [*notes, *notes_on_repeats], files=tuple(files_read), by_position=by_position)
+
+
+def sample_in_name(name: str, pattern: str) -> str | None:
+    """None where the well's name does not fit the pattern."""
+    parts = split_name(name, pattern)
+    return parts.sample if parts else None
+
+
+def _plate_sheet_in(file: File, profile: Profile | None) -> PlateSheet:
+    return read_plate_sheet(read_grids(file.data, file.name), profile or Profile())
+
+
+def _notes_on_names(plates: Sequence[Plate], pattern: str) -> list[Message]:
+    if not pattern:
+        return []
+    names = names_that_do_not_fit(plates, pattern, sample_in_name)
+    if not names:
+        return []
+    note = message("import.names-do-not-fit", file=plates[0].source.name, pattern=pattern)
+    return [message("note.with-names", note=note, names=listing(Person(name) for name in names))]
 
 
 def store_plates(workspace: Workspace, loaded: Loaded) -> tuple[list[str], list[Text]]:
     """Keeps the plates, and their files byte for byte. Gives the ids under which they are held, and notes."""
-    ids: list[str] = []
+    run_ids: list[str] = []
     notes: list[Text] = []
-    with workspace.action(f"Imported {listed(plate.source.name for plate in loaded.plates)}"):
-        kept = set()
-        for use, assay in dict.fromkeys((plate.use, plate.assay) for plate in loaded.plates):
-            given = [plate for plate in loaded.plates if (plate.use, plate.assay) == (use, assay)]
-            alike = [run.id for run in runs(workspace, use, assay)]
-            ids += [plate.id for plate in given if plate.id in alike]
-            fresh, repeats = drop_repeats(
-                given, limits_of(workspace), plates_of(workspace, alike[-RECENT_RUNS * (use == "casework") :])
+    stored_plates = []
+    with workspace.action(message("files.imported", files=listing(plate.source.name for plate in loaded.plates))):
+        for (use, assay), plates in _by_use_and_assay(loaded.plates).items():
+            earlier_ids = [run.id for run in runs(workspace, use, assay)]
+            run_ids += [plate.id for plate in plates if plate.id in earlier_ids]
+            searched_ids = earlier_ids[-RECENT_RUNS:] if use == "casework" else earlier_ids
+            new_plates, notes_on_repeats = drop_repeats(
+                plates, limits_of(workspace), plates_of(workspace, searched_ids)
             )
-            notes += repeats
-            for plate in fresh:
-                if other := workspace.get(RunEntry, plate.id):
-                    notes.append(
-                        f"{plate.source.name} holds the same run as {other.file}, which is in use as {other.use} "
-                        f"({other.assay}). It is not imported again."
-                    )
+            notes += notes_on_repeats
+            for plate in new_plates:
+                if same_run := workspace.get(RunEntry, plate.id):
+                    notes.append(_note_on_run_in_use(plate, same_run))
                     continue
                 workspace.put(plate.id, plate)
                 workspace.put(plate.id, run_entry(plate, now()))
-                ids.append(plate.id)
-                kept.add(plate.source.sha256)
-        unused = {plate.source.sha256 for plate in loaded.plates} - kept
-        for file in loaded.files if kept else ():
-            if file.sha256 not in unused:
-                workspace.put_file(file.data)
+                run_ids.append(plate.id)
+                stored_plates.append(plate)
+        _store_files(workspace, loaded, stored_plates)
         if notes:
             workspace.explain(joined(notes))
-    return ids, notes
+    return run_ids, notes
 
 
-def withdraw_plate(workspace: Workspace, id: str, why: str) -> None:
-    """Takes a plate out of use. It and its file stay in the history."""
-    with workspace.action(f"Withdrew the run {id[:8]}", required_reason(why)):
-        if workspace.get(RunEntry, id) is None:
+def _by_use_and_assay(plates: Sequence[Plate]) -> dict[tuple[Use, str], list[Plate]]:
+    groups: dict[tuple[Use, str], list[Plate]] = {}
+    for plate in plates:
+        groups.setdefault((plate.use, plate.assay), []).append(plate)
+    return groups
+
+
+def _note_on_run_in_use(plate: Plate, run: RunEntry) -> Message:
+    use = USE_NAMES[run.use]
+    return message("import.run-in-other-use", file=plate.source.name, other=run.file, use=use, assay=run.assay)
+
+
+def _store_files(workspace: Workspace, loaded: Loaded, stored_plates: Sequence[Plate]) -> None:
+    """Every file that was read, except one whose plates the workspace held already."""
+    if not stored_plates:
+        return
+    loaded_hashes = {plate.source.sha256 for plate in loaded.plates}
+    needless_hashes = loaded_hashes - {plate.source.sha256 for plate in stored_plates}
+    for file in loaded.files:
+        if file.sha256 not in needless_hashes:
+            workspace.put_file(file.data)
+
+
+def withdraw_plate(workspace: Workspace, run_id: str, reason: str) -> None:
+    """Takes a run, of wells or of arrays, out of use. It and its file stay in the history."""
+    with workspace.action(message("run.withdrawn", run=run_id[:8]), required_reason(reason)):
+        if workspace.get(RunEntry, run_id) is None:
             raise Refusal("That run is not in the workspace, or has been withdrawn already.")
-        if workspace.all(Claim, f"{id}/"):
+        if workspace.all(Claim, f"{run_id}/"):
             raise Refusal("A case uses wells of this run. Take those items out of the case first.")
-        for kind in (RunEntry, Plate if workspace.get(Plate, id) else ArrayExtract):
-            workspace.remove(kind, id)
+        workspace.remove(RunEntry, run_id)
+        workspace.remove(Plate if workspace.get(Plate, run_id) else ArrayExtract, run_id)

@@ -1,6 +1,7 @@
 """Opening a file for import, under the lab's profile for its kind."""
 
-from contextlib import suppress
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,25 +28,36 @@ class File(NamedTuple):
 
 
 def as_file(file: Path | File) -> File:
-    return file if isinstance(file, File) else File(file.name, read_file(file, MAX_BYTES))
+    if isinstance(file, File):
+        return file
+    return File(file.name, read_file(file, MAX_BYTES))
 
 
-def open_sheets(file: File, saved: list[Profile], given: Profile | None) -> tuple[list[Grid], Profile]:
-    """The file's sheets, and the saved profile that fits them with whatever `given` says on top."""
-    given = given or Profile()
-    said = {name: value for name, value in asdict(given).items() if value}
-    by_encoding: dict[str, list[Grid]] = {}
+def open_sheets(file: File, saved_profiles: Sequence[Profile], choices: Profile | None) -> tuple[list[Grid], Profile]:
+    """The file's sheets, and the newest saved profile that fits them, with the analyst's choices on top."""
+    choices = choices or Profile()
 
-    def grids(encoding: str) -> list[Grid]:
-        if encoding not in by_encoding:
-            by_encoding[encoding] = read_grids(file.data, file.name, encoding)
-        return by_encoding[encoding]
+    @cache
+    def grids_in(encoding: str) -> list[Grid]:
+        return read_grids(file.data, file.name, encoding)
 
-    for profile in reversed(saved):
-        with suppress(Refusal):  # not in this profile's encoding
-            found = grids(given.encoding or profile.encoding)
-            if sheets := [grid.sheet for grid in found if row_headed(grid, profile.headings) is not None]:
-                # The header is found by its headings, since the number of title rows varies.
-                sheet = profile.sheet if profile.sheet in (*sheets, EVERY_SHEET) else ""
-                return found, replace(replace(profile, header_row=None, sheet=sheet), **said)
-    return grids(given.encoding), given
+    for profile in reversed(saved_profiles):
+        try:
+            grids = grids_in(choices.encoding or profile.encoding)
+            fitting_sheets = [grid.sheet for grid in grids if row_headed(grid, profile.headings) is not None]
+        except Refusal:  # the file is not in this profile's encoding
+            continue
+        if fitting_sheets:
+            return grids, _with_choices(_fitted_to(profile, fitting_sheets), choices)
+    return grids_in(choices.encoding), choices
+
+
+def _fitted_to(profile: Profile, sheets: Sequence[str]) -> Profile:
+    """The header is found by its headings, since the number of title rows varies, and so may the sheet's name."""
+    sheet = profile.sheet if profile.sheet in (*sheets, EVERY_SHEET) else ""
+    return replace(profile, header_row=None, sheet=sheet)
+
+
+def _with_choices(profile: Profile, choices: Profile) -> Profile:
+    filled_fields = {name: value for name, value in asdict(choices).items() if value}
+    return replace(profile, **filled_fields)
