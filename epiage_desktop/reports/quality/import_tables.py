@@ -32,7 +32,7 @@ def cells_table(
     column_letters: Sequence[str], first_rows: Sequence[Sequence[str]], row_count: int, header: int | None
 ) -> Table:
     """The top of a sheet of `row_count` rows, with the row at index `header` in bold."""
-    rows = [(number, *cells) for number, cells in enumerate(first_rows, 1)]
+    rows: list[Sequence[Cell]] = [(number, *cells) for number, cells in enumerate(first_rows, 1)]
     note = f"The first {len(rows)} of {row_count:,} rows." if len(rows) < row_count else ""
     return Table("", columns("Row", *column_letters), rows, note, strong=[] if header is None else [header])
 

@@ -189,7 +189,7 @@ def _read_sites_by_label(reader: PlateReader, grids: list[Grid]) -> dict[str, st
         plates = reader.read(grids)
     except Refusal:  # it comes again when the file is loaded; the reader keeps the tables that it got to
         return {}
-    sites = {}
+    sites: dict[str, str] = {}
     for plate in plates:
         for well in plate.wells:
             sites |= {reading.label: reading.site for reading in well.readings if reading.site}
