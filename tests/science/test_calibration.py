@@ -153,7 +153,7 @@ def test_small_sets_are_refused_or_called_small_and_a_wrong_record_is_listed(ref
     donors = simulated(50, 8, ages=(20, 45), sites=SITES)
     mistyped = replace(donors, samples=(replace(donors.samples[0], age=92.0), *donors.samples[1:]))
     assessment = validated(mistyped, reference).assessment
-    assert [caution.split(":")[0] for caution in assessment.cautions[-2:]] == [
+    assert [str(caution).split(":")[0] for caution in assessment.cautions[-2:]] == [
         "The donor set is small",
         "The donor set is narrow",
     ]
@@ -165,7 +165,7 @@ def test_a_person_in_both_sets_is_kept_out_of_the_reference(reference):
     validation = validated(
         donors, replace(reference, samples=(*reference.samples, replace(donors.samples[3], name="Z")))
     )
-    assert [(each.donor, each.reason) for each in validation.reference_left_out] == [
+    assert [(each.donor, str(each.reason)) for each in validation.reference_left_out] == [
         ("Z", "The same person as donor D3.")
     ]
 
@@ -177,7 +177,7 @@ def test_above_nine_sites_the_ranking_is_left_out():
         set_of([f"S{at}" for at in range(12)], 20 + ages[:, None] / 2 + random.normal(0, 4, (80, 12)), ages)
     )
     assert (validation.ranking, validation.method.mad < 3) == (None, True)
-    assert "left out" in validation.notes[-1]
+    assert "left out" in str(validation.notes[-1])
 
 
 def test_numpy_predicts_as_scikit_learn_does():

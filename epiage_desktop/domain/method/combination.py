@@ -2,8 +2,10 @@
 
 from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.method.model import quadratic_terms
 
 FAMILIES = {
     "MQR": "multiple quadratic regression",
@@ -17,46 +19,64 @@ ADVISED = ("MQR", "SVMr", "GBR")  # the families among which the paper tells a l
 MAX_SITES = 9  # 264,698 models; each further site would multiply them by four
 
 
-def subsets(count: int) -> list[tuple[int, ...]]:
-    return [subset for size in range(1, count + 1) for subset in combinations(range(count), size)]
+class ModelNames(NamedTuple):
+    """Both lists have an entry for every model, by number."""
+
+    families: list[str]
+    terms: list[str]  # as in `CpG6+CpG7^2`
 
 
-def term_names(sites: tuple[str, ...], family: str) -> tuple[str, ...]:
-    return (*sites, *(f"{site}^2" for site in sites)) if family == "MQR" else sites
+def site_subsets(site_count: int) -> list[tuple[int, ...]]:
+    """The columns that each model of a family uses. MQR differs, since it also chooses among the squares."""
+    subsets: list[tuple[int, ...]] = []
+    for size in range(1, site_count + 1):
+        subsets += combinations(range(site_count), size)
+    return subsets
 
 
 @lru_cache
-def family_rows(site_count: int) -> dict[str, range]:
-    rows, start = {}, 0
+def family_numbers(site_count: int) -> dict[str, range]:
+    """The numbers of each family's models: one for every subset of its terms but the empty one."""
+    numbers = {}
+    start = 0
     for family in FAMILIES:
-        rows[family] = range(start, start + (4 if family == "MQR" else 2) ** site_count - 1)
-        start = rows[family].stop
-    return rows
+        term_count = 2 * site_count if family == "MQR" else site_count
+        numbers[family] = range(start, start + 2**term_count - 1)
+        start = numbers[family].stop
+    return numbers
+
+
+def family_of(site_count: int, number: int) -> str | None:
+    """None if no model has that number."""
+    for family, numbers in family_numbers(site_count).items():
+        if number in numbers:
+            return family
+    return None
 
 
 @lru_cache(maxsize=2)
-def model_names(sites: tuple[str, ...]) -> tuple[list[str], list[str]]:
-    """Every model's family, and its terms as in `CpG6+CpG7^2`."""
-    families: list[str] = []
-    terms: list[str] = []
-    for family, rows in family_rows(len(sites)).items():
-        names = term_names(sites, family)
-        families += [family] * len(rows)
-        for size in range(1, len(names) + 1):
-            terms += map("+".join, combinations(names, size))
-    return families, terms
+def model_names(sites: tuple[str, ...]) -> ModelNames:
+    names = ModelNames(families=[], terms=[])
+    for family, numbers in family_numbers(len(sites)).items():
+        names.families.extend([family] * len(numbers))
+        terms = quadratic_terms(sites) if family == "MQR" else sites
+        for size in range(1, len(terms) + 1):
+            names.terms.extend(map("+".join, combinations(terms, size)))
+    return names
 
 
-def describe(sites: tuple[str, ...], row: int) -> str:
-    families, terms = model_names(sites)
-    return f"{families[row]} on {terms[row].replace('+', ' + ')}"
+def describe(sites: tuple[str, ...], number: int) -> str:
+    """Such as "MQR on CpG6 + CpG7^2"."""
+    names = model_names(sites)
+    return f"{names.families[number]} on {names.terms[number].replace('+', ' + ')}"
 
 
 def model_number(sites: tuple[str, ...], name: str) -> int:
     """From a name such as `MQR:CpG6+CpG7^2`."""
-    family, _, terms = name.partition(":")
-    wanted = (family.strip(), terms.strip())
-    names = zip(*model_names(sites), strict=True) if len(sites) <= MAX_SITES else ()
-    if (number := next((at for at, each in enumerate(names) if each == wanted), None)) is None:
-        raise Refusal(f'"{name}" is not a ranked model. Write its family and terms as in ranking.csv, with a colon.')
-    return number
+    family, _, terms = (part.strip() for part in name.partition(":"))
+    if len(sites) <= MAX_SITES and family in FAMILIES:
+        terms_by_number = model_names(sites).terms
+        for number in family_numbers(len(sites))[family]:
+            if terms_by_number[number] == terms:
+                return number
+    raise Refusal(f'"{name}" is not a ranked model. Write its family and terms as in ranking.csv, with a colon.')

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
 from math import comb
 
 from epiage_desktop.domain.common.record import Record
@@ -10,8 +10,8 @@ from epiage_desktop.domain.common.record import Record
 Numbers = tuple[float, ...]
 
 
-def _same_length(*lists: Sized) -> None:
-    if len(set(map(len, lists))) > 1:
+def _check_same_length(*lists: Sized) -> None:
+    if len({len(values) for values in lists}) > 1:
         raise ValueError("the model's lists differ in length")
 
 
@@ -24,7 +24,7 @@ class Polynomial(Record, frozen=True, tag="polynomial"):
     squared: Numbers
 
     def __post_init__(self) -> None:
-        _same_length(self.sites, self.linear, self.squared)
+        _check_same_length(self.sites, self.linear, self.squared)
 
 
 class Cubic(Record, frozen=True, tag="cubic"):
@@ -37,8 +37,9 @@ class Cubic(Record, frozen=True, tag="cubic"):
     weights: Numbers
 
     def __post_init__(self) -> None:
-        _same_length(self.sites, self.centre, self.scale)
-        _same_length(self.weights, range(comb(len(self.sites) + 2, 3)))
+        _check_same_length(self.sites, self.centre, self.scale)
+        products_of_three_sites = comb(len(self.sites) + 2, 3)
+        _check_same_length(self.weights, range(products_of_three_sites))
 
 
 class Radial(Record, frozen=True, tag="radial"):
@@ -53,8 +54,8 @@ class Radial(Record, frozen=True, tag="radial"):
     vectors: tuple[Numbers, ...]  # for each site, the z of every person who is a support vector
 
     def __post_init__(self) -> None:
-        _same_length(self.sites, self.centre, self.scale, self.vectors)
-        _same_length(self.weights, *self.vectors)
+        _check_same_length(self.sites, self.centre, self.scale, self.vectors)
+        _check_same_length(self.weights, *self.vectors)
 
 
 class Trees(Record, frozen=True, tag="trees"):
@@ -71,11 +72,13 @@ class Trees(Record, frozen=True, tag="trees"):
     leaves: tuple[Numbers, ...]
 
     def __post_init__(self) -> None:
-        _same_length(self.split_leaf, self.split_site, self.threshold, self.leaves)
-        splits = set(map(len, self.split_leaf + self.split_site + self.threshold))
-        if len(splits) != 1 or set(map(len, self.leaves)) != {splits.pop() + 1}:
+        _check_same_length(self.split_leaf, self.split_site, self.threshold, self.leaves)
+        split_counts = set(map(len, self.split_leaf + self.split_site + self.threshold))
+        leaf_counts = set(map(len, self.leaves))
+        if len(split_counts) != 1 or leaf_counts != {count + 1 for count in split_counts}:
             raise ValueError("every tree needs as many splits as the others, and one leaf more")
-        if not set().union(*self.split_site) <= set(range(len(self.sites))):
+        sites_split_on = set().union(*self.split_site)
+        if not sites_split_on <= set(range(len(self.sites))):
             raise ValueError("a tree splits on a site that the model lacks")
 
 
@@ -89,8 +92,9 @@ class Blend(Record, frozen=True, tag="blend"):
     shifts: Numbers = ()  # one per site, or none
 
     def __post_init__(self) -> None:
-        _same_length(self.parts, self.weights)
-        _same_length(self.sites, self.shifts or self.sites)
+        _check_same_length(self.parts, self.weights)
+        if self.shifts:
+            _check_same_length(self.sites, self.shifts)
         if not all(set(part.sites) <= set(self.sites) for part in self.parts):
             raise ValueError("a part of the model uses a site that the whole lacks")
 
@@ -100,33 +104,58 @@ Model = Polynomial | Cubic | Radial | Trees | Blend
 
 def carries_measurements(model: Model) -> bool:
     """Whether people's measurements can be read back from the model."""
-    return any(map(carries_measurements, model.parts)) if isinstance(model, Blend) else isinstance(model, Radial)
+    if isinstance(model, Blend):
+        return any(carries_measurements(part) for part in model.parts)
+    return isinstance(model, Radial)
 
 
 def as_polynomial(model: Model) -> Polynomial | None:
     """The same ages from one equation, where there is one."""
-    if not isinstance(model, Blend):
-        return model if isinstance(model, Polynomial) else None
-    shifts = dict(zip(model.sites, model.shifts, strict=False))
-    intercept, linear, squared = model.intercept, dict.fromkeys(model.sites, 0.0), dict.fromkeys(model.sites, 0.0)
-    for weight, part in zip(model.weights, map(as_polynomial, model.parts), strict=True):
-        if part is None:
+    if isinstance(model, Polynomial):
+        return model
+    if isinstance(model, Blend):
+        return _blend_as_polynomial(model)
+    return None
+
+
+def _blend_as_polynomial(blend: Blend) -> Polynomial | None:
+    """Multiplies out each shifted term: a (x + s) + b (x + s)^2 = (a + b s) s + (a + 2 b s) x + b x^2."""
+    shifts = dict(zip(blend.sites, blend.shifts, strict=False))
+    intercept = blend.intercept
+    linear = dict.fromkeys(blend.sites, 0.0)
+    squared = dict.fromkeys(blend.sites, 0.0)
+    for weight, part in zip(blend.weights, blend.parts, strict=True):
+        polynomial = as_polynomial(part)
+        if polynomial is None:
             return None
-        intercept += weight * part.intercept
-        for site, plain, square in zip(part.sites, part.linear, part.squared, strict=True):
+        intercept += weight * polynomial.intercept
+        for site, a, b in zip(polynomial.sites, polynomial.linear, polynomial.squared, strict=True):
             shift = shifts.get(site, 0.0)
-            intercept += weight * (plain + square * shift) * shift
-            linear[site] += weight * (plain + 2 * square * shift)
-            squared[site] += weight * square
-    return Polynomial(model.sites, intercept, tuple(linear.values()), tuple(squared.values()))
+            intercept += weight * (a + b * shift) * shift
+            linear[site] += weight * (a + 2 * b * shift)
+            squared[site] += weight * b
+    return Polynomial(blend.sites, intercept, tuple(linear.values()), tuple(squared.values()))
+
+
+def straight_line(sites: tuple[str, ...], intercept: float, slopes: Iterable[float]) -> Polynomial:
+    return Polynomial(sites, intercept, linear=tuple(slopes), squared=(0.0,) * len(sites))
+
+
+def quadratic_terms(sites: tuple[str, ...]) -> tuple[str, ...]:
+    """The names of a polynomial's terms: the sites, then their squares."""
+    return (*sites, *(f"{site}^2" for site in sites))
 
 
 def coefficients(model: Polynomial) -> dict[str, float]:
     """The terms in use: plain ones in site order, then squares."""
-    names = (*model.sites, *(f"{site}^2" for site in model.sites))
-    return {name: weight for name, weight in zip(names, model.linear + model.squared, strict=True) if weight}
+    terms = zip(quadratic_terms(model.sites), model.linear + model.squared, strict=True)
+    return {name: weight for name, weight in terms if weight != 0}
 
 
 def equation(model: Polynomial) -> str:
-    terms = (f" {'-' if w < 0 else '+'} {abs(w):.7g} × {name}" for name, w in coefficients(model).items())
-    return f"age = {model.intercept:.7g}{''.join(terms)}"
+    """The model written out, to seven significant digits."""
+    text = f"age = {model.intercept:.7g}"
+    for name, weight in coefficients(model).items():
+        sign = "-" if weight < 0 else "+"
+        text += f" {sign} {abs(weight):.7g} × {name}"
+    return text

@@ -9,6 +9,7 @@ from epiage_desktop.domain.method.score import Score
 from epiage_desktop.domain.quality.sample import Scheme
 
 Part = Literal["reference", "held-out", "donors"]
+"""The sets of people that a model is scored on. The held-out ones are reference people whom no model was fitted to."""
 
 
 class Scores(Record, frozen=True):
@@ -23,19 +24,20 @@ class Ranking(Record, frozen=True):
     """Every model, from the lowest MAD on the donors to the highest."""
 
     sites: tuple[str, ...]
-    models: tuple[int, ...]  # numbers, as in `domain.combination`
+    models: tuple[int, ...]  # numbers, as in `domain.method.combination`
     donors: Scores
     reference: Scores | None = None  # on the people that the models were fitted to
     held_out: Scores | None = None
 
     def columns(self) -> dict[str, tuple[str | float | None, ...]]:
         """family, terms, r, mad and rmse, then reference_r and so on for the sets that there are."""
-        families, terms = model_names(self.sites)
+        names = model_names(self.sites)
         columns: dict[str, tuple[str | float | None, ...]] = {
-            "family": tuple(families[model] for model in self.models),
-            "terms": tuple(terms[model] for model in self.models),
+            "family": tuple(names.families[model] for model in self.models),
+            "terms": tuple(names.terms[model] for model in self.models),
         }
-        for prefix, scores in (("", self.donors), ("reference_", self.reference), ("held_out_", self.held_out)):
+        scores_by_prefix = {"": self.donors, "reference_": self.reference, "held_out_": self.held_out}
+        for prefix, scores in scores_by_prefix.items():
             if scores:
                 columns |= {f"{prefix}r": scores.r, f"{prefix}mad": scores.mad, f"{prefix}rmse": scores.rmse}
         return columns

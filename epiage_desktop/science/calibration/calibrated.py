@@ -1,44 +1,41 @@
 """The calibrated procedure: a model of the reference, moved to the lab, and blended with one of the lab's own."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from epiage_desktop.domain.method.model import Blend, Model, Radial
-from epiage_desktop.science.donors.donors import People
-from epiage_desktop.science.models.predict import predict
+from epiage_desktop.science.donors.people import People
+from epiage_desktop.science.models.linear import calibrate_line
 from epiage_desktop.science.models.support_vectors import fit_radial
 
 # A wide kernel: nearly a quadratic near the data, but a stray value moves it far less.
-COST, REACH = 4.0, 0.07
-EVEN_AT = 60  # donors, at which the lab's own model weighs as much as the reference's
-HUBER_STEPS = 8
-
-
-def _smooth(sites: tuple[str, ...], people: People) -> Radial:
-    return fit_radial(sites, *people, cost=COST, reach=REACH)
-
-
-def calibrate_line(model: Model, sites: tuple[str, ...], people: People) -> Blend:
-    """A line from the model's ages to the true ones, under Huber's loss, so that one wrong record cannot tilt it."""
-    raw, weights = predict(model, people.values, sites), np.ones(len(people.ages))
-    for _ in range(HUBER_STEPS):
-        centre, age = np.average(raw, weights=weights), np.average(people.ages, weights=weights)
-        slope = weights * (raw - centre) @ (people.ages - age) / (weights @ (raw - centre) ** 2 + 1e-12)
-        errors = np.maximum(np.abs(age + slope * (raw - centre) - people.ages), 1e-9)
-        weights = np.minimum(1, 1.48 * np.median(errors) / errors)
-    return Blend(model.sites, (model,), (float(slope),), float(age - slope * centre))
+COST = 4.0
+NARROWNESS = 0.07
+DONORS_FOR_EQUAL_WEIGHT = 60  # with so many, the lab's own model weighs as much as the reference's
+CURVE_DEGREE = 2  # of each site's methylation against age
 
 
 def calibrator(sites: tuple[str, ...], reference: People | None) -> Callable[[People], Model]:
+    """What fits the procedure's model to any of the donors. The reference's share of the work is done once, here."""
     if reference is None:
-        return lambda people: _smooth(sites, people)
-    general, curves = _smooth(sites, reference), np.polyfit(reference.ages, reference.values, 2)
+        return partial(_fit_smooth, sites)
+    reference_model = _fit_smooth(sites, reference)
+    reference_curves = np.polyfit(reference.ages, reference.values, CURVE_DEGREE)  # powers of age x sites
 
-    def fit(people: People) -> Model:
-        shifts = (np.vander(people.ages, 3) @ curves - people.values).mean(axis=0)  # the lab's age-matched offsets
-        moved = calibrate_line(Blend(sites, (general,), (1.0,), 0.0, tuple(shifts.tolist())), sites, people)
-        own = len(people.ages) / (len(people.ages) + EVEN_AT)
-        return Blend(sites, (moved, _smooth(sites, people)), (1 - own, own))
+    def fit(donors: People) -> Model:
+        # Each site is shifted by how far the donors lie from reference people of their ages.
+        expected_values = np.vander(donors.ages, CURVE_DEGREE + 1) @ reference_curves
+        shifts = (expected_values - donors.values).mean(axis=0)
+        shifted = Blend(sites, parts=(reference_model,), weights=(1.0,), shifts=tuple(shifts.tolist()))
+        moved_model = calibrate_line(shifted, sites, donors.values, donors.ages)
+        lab_model = _fit_smooth(sites, donors)
+        lab_weight = len(donors.ages) / (len(donors.ages) + DONORS_FOR_EQUAL_WEIGHT)
+        return Blend(sites, parts=(moved_model, lab_model), weights=(1 - lab_weight, lab_weight))
 
     return fit
+
+
+def _fit_smooth(sites: tuple[str, ...], people: People) -> Radial:
+    return fit_radial(sites, people.values, people.ages, cost=COST, narrowness=NARROWNESS)

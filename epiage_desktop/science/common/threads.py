@@ -17,8 +17,7 @@ def in_threads(
     work: Callable[[Item], Result], items: Iterable[Item], progress: Progress = silent, doing: str = ""
 ) -> list[Result]:
     """`work` on each item, in order. If `progress` cancels, the items not yet begun are dropped."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    pool = ThreadPoolExecutor(min(cores, MOST_THREADS))
+    pool = ThreadPoolExecutor(min(_usable_cores(), MOST_THREADS))
     try:
         futures = [pool.submit(work, item) for item in items]
         results: list[Result] = []
@@ -28,3 +27,9 @@ def in_threads(
         return results
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):  # Linux, where a process may be held to some of the cores
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

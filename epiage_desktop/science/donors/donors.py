@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,101 +11,129 @@ from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.method.method import FEWEST_DONORS
 from epiage_desktop.domain.quality.sample import ONE_WELL, PAPER_SCHEMES, Sample, Scheme
 from epiage_desktop.science.common.metrics import Floats, Indices
+from epiage_desktop.science.donors.people import People, people_of
 from epiage_desktop.science.quality.replicates import subsets
 
 
-class People(NamedTuple):
-    values: Floats  # people x sites
-    ages: Floats
-
-    def take(self, rows: Indices) -> "People":
-        return People(self.values[rows], self.ages[rows])
-
-
-def people_of(samples: Sequence[Sample], sites: Sequence[str]) -> People:
-    values = np.array([[sample.means[site] for site in sites] for sample in samples], float)
-    return People(values.reshape(len(samples), len(sites)), np.array([sample.age for sample in samples], float))
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Donors:
+    """A row is one way to measure one donor. The first rows are the donors' means of all wells, in their order."""
+
     sites: tuple[str, ...]
     names: tuple[str, ...]
-    people: People
-    values: Floats  # rows x sites: first each donor's mean of all wells, then the subsets
-    owner: Indices  # whose each row is
-    rows: dict[Scheme | None, Indices]  # those of each scheme; None is the means
+    people: People  # each donor's age, and mean of all wells
+    values: Floats  # rows x sites
+    donor_of_row: Indices
+    rows: dict[Scheme | None, Indices]  # those of each scheme; None is the means of all wells
     scheme: Scheme | None  # to rank by and to quote the error for
 
     def __len__(self) -> int:
         return len(self.names)
 
     @property
-    def quoted(self) -> Indices:
+    def quoted_rows(self) -> Indices:
         return self.rows[self.scheme]
 
     @cached_property
     def ages(self) -> Floats:
         """For each row."""
-        return self.people.ages[self.owner]
+        return self.people.ages[self.donor_of_row]
 
     @cached_property
     def weights(self) -> Floats:
         """For each row: within a scheme, a donor's rows sum to 1."""
-        weights = np.ones(len(self.owner))
+        weights = np.ones(len(self.donor_of_row))
         for rows in self.rows.values():
-            weights[rows] = 1 / np.bincount(self.owner[rows])[self.owner[rows]]
+            weights[rows] = equal_weight_per_donor(self.donor_of_row[rows])
         return weights
 
-    def count(self, rows: Indices) -> int:
-        return len(set(self.owner[rows].tolist()))
+    def count_in(self, rows: Indices) -> int:
+        """The number of donors whom the rows belong to."""
+        return len(set(self.donor_of_row[rows].tolist()))
+
+    def count_with(self, scheme: Scheme) -> int:
+        """The number of donors whose wells allow the scheme."""
+        if scheme not in self.rows:
+            return 0
+        return self.count_in(self.rows[scheme])
 
     @cached_property
-    def validated(self) -> list[Scheme]:
-        """The schemes that enough donors have for an interval."""
-        return sorted(scheme for scheme, rows in self.rows.items() if scheme and self.count(rows) >= FEWEST_DONORS)
+    def validated_schemes(self) -> list[Scheme]:
+        """Those that enough donors have for an interval."""
+        return sorted(scheme for scheme in self.rows if scheme and self.count_with(scheme) >= FEWEST_DONORS)
+
+
+def equal_weight_per_donor(donor_of_row: Indices) -> Floats:
+    """A weight for each row, such that each donor's rows sum to 1."""
+    return 1 / np.bincount(donor_of_row)[donor_of_row]
 
 
 def schemes_of(samples: Sequence[Sample]) -> set[Scheme]:
-    """The paper's, and those of the design that most donors have."""
-    runs = [Counter(well.pcr for well in sample.replicates) for sample in samples]
-    pcrs, each = Counter((len(each), min(each.values(), default=1)) for each in runs).most_common(1)[0][0]
-    return {*PAPER_SCHEMES, Scheme(2, 2), Scheme(max(pcrs, 1), 1), Scheme(max(pcrs, 1), each)}
+    """The schemes to validate: the paper's, 2x2, and those of the design that most donors have."""
+    usual, _ = Counter(_design_of(sample) for sample in samples).most_common(1)[0]
+    pcrs = max(usual.pcrs, 1)
+    return {*PAPER_SCHEMES, Scheme(2, 2), Scheme(pcrs, 1), Scheme(pcrs, usual.runs)}
+
+
+def _design_of(sample: Sample) -> Scheme:
+    """All of its PCRs, with the runs that every one of them has."""
+    runs_by_pcr = Counter(well.pcr for well in sample.replicates)
+    return Scheme(pcrs=len(runs_by_pcr), runs=min(runs_by_pcr.values(), default=1))
 
 
 def donors_of(
-    samples: Sequence[Sample], sites: tuple[str, ...], scheme: Scheme | None, others: Iterable[Scheme] = ()
+    samples: Sequence[Sample], sites: tuple[str, ...], scheme: Scheme | None, other_schemes: Iterable[Scheme] = ()
 ) -> Donors:
+    """With rows for `scheme`, which enough donors must have, and for each of the others that any donor has."""
+    schemes = set(other_schemes)
+    if scheme:
+        schemes.add(scheme)
     people = people_of(samples, sites)
-    blocks, owners = [people.values], [np.arange(len(samples))]
-    rows: dict[Scheme | None, Indices] = {None: owners[0]}
-    single = all(len(sample.replicates) <= 1 for sample in samples)
-    for each in sorted({*others, *([scheme] if scheme else [])}):
-        if single:
-            rows |= {each: owners[0]} if each == ONE_WELL else {}
-            continue
-        found = [
-            subsets(sample, each, sites) if len(sample.replicates) > 1 else mean[None][: each == ONE_WELL]
-            for sample, mean in zip(samples, people.values, strict=True)
-        ]
-        if count := sum(map(len, found)):
-            rows[each] = sum(map(len, blocks)) + np.arange(count)
-            blocks.append(np.vstack(found))
-            owners.append(np.repeat(owners[0], [len(block) for block in found]))
+    values = people.values
+    everyone = np.arange(len(samples))
+    donor_of_row = everyone
+    rows: dict[Scheme | None, Indices] = {None: everyone}
+    if any(len(sample.replicates) > 1 for sample in samples):
+        for wanted in sorted(schemes):
+            means_by_donor = [_subset_means(sample, wanted, sites) for sample in samples]
+            row_counts = [len(means) for means in means_by_donor]
+            if any(row_counts):
+                rows[wanted] = len(values) + np.arange(sum(row_counts))
+                values = np.vstack([values, *means_by_donor])
+                donor_of_row = np.concatenate([donor_of_row, np.repeat(everyone, row_counts)])
+    elif ONE_WELL in schemes:
+        rows[ONE_WELL] = everyone  # each mean is of one well, and needs no second row
+
     names = tuple(sample.name for sample in samples)
-    donors = Donors(sites, names, people, np.vstack(blocks), np.concatenate(owners), rows, scheme)
-    if scheme and scheme not in donors.validated:
-        raise Refusal(
-            f"{donors.count(rows[scheme]) if scheme in rows else 0} donors have the replicates of scheme {scheme} "
-            f"(PCRs x runs), and {FEWEST_DONORS} are needed. Choose a leaner scheme, or say which wells are which PCR."
-        )
+    donors = Donors(
+        sites=sites, names=names, people=people, values=values, donor_of_row=donor_of_row, rows=rows, scheme=scheme
+    )
+    _check_enough_have_scheme(donors)
     return donors
 
 
+def _subset_means(sample: Sample, scheme: Scheme, sites: tuple[str, ...]) -> Floats:
+    """Subsets x sites. It has no rows if the sample's wells do not allow the scheme."""
+    if len(sample.replicates) > 1:
+        return subsets(sample, scheme, sites)
+    if scheme == ONE_WELL:
+        return people_of([sample], sites).values
+    return np.empty((0, len(sites)))
+
+
+def _check_enough_have_scheme(donors: Donors) -> None:
+    if donors.scheme and donors.scheme not in donors.validated_schemes:
+        raise Refusal(
+            f"{donors.count_with(donors.scheme)} donors have the replicates of scheme {donors.scheme} "
+            f"(PCRs x runs), and {FEWEST_DONORS} are needed. Choose a leaner scheme, or say which wells are which PCR."
+        )
+
+
 def deal(ages: Floats, folds: int, seed: int) -> Indices:
-    """A fold for each donor. Each run of donors of like age is dealt across all the folds."""
+    """A fold for each donor. From the youngest up, each round gives every fold one donor, in a random order."""
     random = np.random.default_rng(seed)
-    dealt = np.concatenate([random.permutation(folds) for _ in range(0, len(ages), folds)])
-    fold_of = np.empty(len(ages), np.intp)
-    fold_of[np.argsort(ages, kind="stable")] = dealt[: len(ages)]
-    return fold_of
+    rounds = [random.permutation(folds) for _ in range(0, len(ages), folds)]
+    youngest_first = np.argsort(ages, kind="stable")
+    fold_of_donor = np.empty(len(ages), np.intp)
+    fold_of_donor[youngest_first] = np.concatenate(rounds)[: len(ages)]
+    return fold_of_donor

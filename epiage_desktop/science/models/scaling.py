@@ -1,21 +1,53 @@
 """Standardising, as R's `scale` does it."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from epiage_desktop.domain.method.model import Polynomial
+from epiage_desktop.domain.method.model import Polynomial, straight_line
 from epiage_desktop.science.common.metrics import FLAT, Floats
 
 
-def standardise(values: Floats) -> tuple[Floats, Floats, Floats]:
+def standardise(table: Floats) -> tuple[Floats, Floats, Floats]:
     """The z-scores, centre and scale of each column. A column that does not vary becomes zeros."""
-    centre, variance = values.mean(axis=0), values.var(axis=0, ddof=1)
+    centre = table.mean(axis=0)
+    variance = table.var(axis=0, ddof=1)
     varies = variance > FLAT
     scale = np.where(varies, np.sqrt(variance), 1.0)
-    return (values - centre) / scale * varies, centre, scale
+    z = (table - centre) / scale
+    z[:, ~varies] *= 0
+    return z, centre, scale
 
 
-def linear_model(sites: tuple[str, ...], slopes: Floats, offset: float, centre: Floats, scale: Floats) -> Polynomial:
-    """A line between z-scores as one from percent to years. `centre` and `scale` end with those of age."""
-    linear = slopes * scale[-1] / scale[:-1]
-    intercept = float(centre[-1] + offset * scale[-1] - linear @ centre[:-1])
-    return Polynomial(sites, intercept, tuple(linear.tolist()), (0.0,) * len(sites))
+@dataclass(frozen=True, eq=False)
+class Standardised:
+    """People's values and ages as z-scores, and the way back to percent and years."""
+
+    z: Floats  # people x (sites + 1); the last column is age
+    centre: Floats  # for each site
+    scale: Floats
+    age_centre: float
+    age_scale: float
+
+    @property
+    def values(self) -> Floats:
+        return self.z[:, :-1]
+
+    @property
+    def ages(self) -> Floats:
+        return self.z[:, -1]
+
+    def in_years(self, z_of_age: float) -> float:
+        return float(self.age_centre + z_of_age * self.age_scale)
+
+    def line_in_years(self, sites: tuple[str, ...], slopes: Floats, offset: float) -> Polynomial:
+        """A line between z-scores as one from percent to years."""
+        years_per_percent = slopes * self.age_scale / self.scale
+        intercept = float(self.in_years(offset) - years_per_percent @ self.centre)
+        return straight_line(sites, intercept, years_per_percent.tolist())
+
+
+def standardise_people(values: Floats, ages: Floats) -> Standardised:
+    """`values` is people x sites."""
+    z, centre, scale = standardise(np.column_stack([values, ages]))
+    return Standardised(z, centre=centre[:-1], scale=scale[:-1], age_centre=centre[-1], age_scale=scale[-1])

@@ -1,4 +1,7 @@
-"""SVMr, SVMl and SVMp: epsilon regression on standardised values and ages, with the defaults of R's e1071."""
+"""SVMr, SVMl and SVMp: epsilon regression (Smola and Schölkopf 2004) on standardised values and ages.
+
+The settings are the defaults of R's e1071. In each fit, `values` is people x sites.
+"""
 
 from typing import Any
 
@@ -6,99 +9,73 @@ import numpy as np
 
 from epiage_desktop.domain.method.model import Cubic, Polynomial, Radial
 from epiage_desktop.science.common.metrics import Floats
-from epiage_desktop.science.models.predict import cubes, triples
-from epiage_desktop.science.models.scaling import linear_model, standardise
+from epiage_desktop.science.models.interior_point import solve_epsilon_regression
+from epiage_desktop.science.models.predict import site_triples, triple_products
+from epiage_desktop.science.models.scaling import Standardised, standardise_people
 
 COST = 1.0
 EPSILON = 0.1
+KERNEL_CACHE_MB = 100  # for each thread
 # libsvm, which R uses, stops short of the optimum. With few people that shows, so libsvm itself is used. With
 # many it matters less, and solving for the few explicit features is some twenty times faster.
 MOST_FOR_LIBSVM = 400
 
 
-def fit_radial(sites: tuple[str, ...], values: Floats, ages: Floats, cost: float = COST, reach: float = 1.0) -> Radial:
-    """Gamma is `reach` over the number of sites."""
-    z, centre, scale = standardise(np.column_stack([values, ages]))
-    fit = _libsvm("rbf", z, cost, reach)
+def fit_radial(
+    sites: tuple[str, ...], values: Floats, ages: Floats, cost: float = COST, narrowness: float = 1.0
+) -> Radial:
+    """The kernel is exp(-gamma |x - y|^2), where gamma is `narrowness` over the number of sites."""
+    people = standardise_people(values, ages)
+    gamma = narrowness / len(sites)
+    machine = _fit_libsvm("rbf", people, gamma, cost)
     return Radial(
         sites,
-        float(centre[-1] + fit.intercept_[0] * scale[-1]),
-        tuple(centre[:-1].tolist()),
-        tuple(scale[:-1].tolist()),
-        gamma=reach / len(sites),
-        weights=tuple((fit.dual_coef_[0] * scale[-1]).tolist()),
-        vectors=tuple(map(tuple, fit.support_vectors_.T.tolist())),
+        intercept=people.in_years(machine.intercept_[0]),
+        centre=tuple(people.centre.tolist()),
+        scale=tuple(people.scale.tolist()),
+        gamma=gamma,
+        weights=tuple((machine.dual_coef_[0] * people.age_scale).tolist()),
+        vectors=tuple(tuple(site_values) for site_values in machine.support_vectors_.T.tolist()),
     )
 
 
 def fit_linear(sites: tuple[str, ...], values: Floats, ages: Floats) -> Polynomial:
-    z, centre, scale = standardise(np.column_stack([values, ages]))
-    return linear_model(sites, *_feature_weights("linear", z, z[:, :-1]), centre, scale)
+    """The kernel is x.y."""
+    people = standardise_people(values, ages)
+    slopes, offset = _fit_features("linear", people, people.values)
+    return people.line_in_years(sites, slopes, offset)
 
 
 def fit_cubic(sites: tuple[str, ...], values: Floats, ages: Floats) -> Cubic:
-    z, centre, scale = standardise(np.column_stack([values, ages]))
-    # The kernel (x.y / k)^3 counts each product once for every order of its three factors.
-    i, j, k = triples(len(sites))
-    factor = np.sqrt(np.select([i == k, (i == j) | (j == k)], [1, 3], 6) / len(sites) ** 3)
-    weights, offset = _feature_weights("poly", z, cubes(z[:, :-1]) * factor)
+    """The kernel is (x.y / sites)^3."""
+    people = standardise_people(values, ages)
+    # Multiplied out, the kernel counts each product once for every distinct order of its three factors.
+    i, j, k = site_triples(len(sites))
+    all_same = i == k
+    two_same = (i == j) | (j == k)
+    orders = np.select([all_same, two_same], [1, 3], default=6)
+    feature_scale = np.sqrt(orders / len(sites) ** 3)
+    weights, offset = _fit_features("poly", people, triple_products(people.values) * feature_scale)
     return Cubic(
         sites,
-        float(centre[-1] + offset * scale[-1]),
-        tuple(centre[:-1].tolist()),
-        tuple(scale[:-1].tolist()),
-        tuple((weights * factor * scale[-1]).tolist()),
+        intercept=people.in_years(offset),
+        centre=tuple(people.centre.tolist()),
+        scale=tuple(people.scale.tolist()),
+        weights=tuple((weights * feature_scale * people.age_scale).tolist()),
     )
 
 
-def _libsvm(kernel: str, z: Floats, cost: float = COST, reach: float = 1.0) -> Any:
+def _fit_libsvm(kernel: str, people: Standardised, gamma: float, cost: float) -> Any:
     from sklearn.svm import SVR
 
-    gamma = reach / (z.shape[1] - 1)
-    return SVR(kernel=kernel, gamma=gamma, C=cost, epsilon=EPSILON, cache_size=100).fit(z[:, :-1], z[:, -1])
+    machine = SVR(kernel=kernel, gamma=gamma, C=cost, epsilon=EPSILON, cache_size=KERNEL_CACHE_MB)
+    return machine.fit(people.values, people.ages)
 
 
-def _feature_weights(kernel: str, z: Floats, features: Floats) -> tuple[Floats, float]:
-    """Weights and offset, for a kernel that is the dot product of `features`."""
-    if len(z) > MOST_FOR_LIBSVM:
-        return solve_on_features(features, z[:, -1])
-    fit = _libsvm(kernel, z)
-    return fit.dual_coef_[0] @ features[fit.support_], float(fit.intercept_[0])
-
-
-def solve_on_features(features: Floats, target: Floats) -> tuple[Floats, float]:
-    """Minimises |w|^2 / 2 + COST x sum of max(0, |target - features.w - offset| - EPSILON).
-
-    Mehrotra's predictor-corrector interior point method, as Ferris and Munson (2002) apply it to support
-    vectors: some fifteen steps, each a linear system with one unknown per feature.
-    """
-    design = np.column_stack([features, np.ones(len(target))])
-    penalty = np.diag([1.0] * features.shape[1] + [0.0])
-    side = np.array([[1.0], [-1.0]])  # each person has a constraint above the tube and one below
-    weights = np.zeros(design.shape[1])
-    # Two pairs per constraint, whose products go to zero: its multiplier and slack, COST less that and its excess.
-    room = EPSILON - side * target
-    primal = np.array([np.maximum(room, 0), np.maximum(-room, 0)]) + 0.5
-    dual = np.full_like(primal, COST / 2)
-    for _ in range(100):
-        gap = np.vdot(primal, dual) / primal.size
-        if gap < 1e-9:
-            return weights[:-1], float(weights[-1])
-        ratio = primal / dual
-        stiffness = 1 / (ratio[0] + ratio[1])
-        system = design.T * (stiffness[0] + stiffness[1]) @ design + penalty
-        aim = -primal
-        for corrector in (False, True):
-            pull = (aim[0] - aim[1]) * stiffness
-            force = dual[0] + pull
-            d_weights = np.linalg.solve(system, (force[0] - force[1]) @ design - penalty @ weights)
-            d_dual = side[:, None] * (pull - stiffness * side * (design @ d_weights))
-            d_primal = aim - ratio * d_dual
-            step = 1 / max(1, -(d_dual / dual).min(), -(d_primal / primal).min())
-            if not corrector:
-                reached = np.vdot(primal + step * d_primal, dual + step * d_dual) / primal.size
-                aim = (reached**3 / gap**2 - d_primal * d_dual) / dual - primal
-        weights += 0.995 * step * d_weights
-        primal += 0.995 * step * d_primal
-        dual += 0.995 * step * d_dual
-    raise ArithmeticError("The support vector regression did not converge")
+def _fit_features(kernel: str, people: Standardised, features: Floats) -> tuple[Floats, float]:
+    """Weights and offset, for a kernel that is the dot product of `features` (people x features)."""
+    person_count, site_count = people.values.shape
+    if person_count > MOST_FOR_LIBSVM:
+        return solve_epsilon_regression(features, people.ages, COST, EPSILON)
+    machine = _fit_libsvm(kernel, people, gamma=1 / site_count, cost=COST)
+    return machine.dual_coef_[0] @ features[machine.support_], float(machine.intercept_[0])

@@ -1,74 +1,87 @@
 """The published search: every model's estimates for the donors, from fits that never saw them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from epiage_desktop.domain.common.progress import Progress, silent, stage
+from epiage_desktop.domain.common.progress import Progress, stage
 from epiage_desktop.science.common.metrics import Floats, Indices, scores
 from epiage_desktop.science.common.threads import in_threads
-from epiage_desktop.science.search.catalogue import Catalogue, fit_catalogue
+from epiage_desktop.science.donors.donors import equal_weight_per_donor
+from epiage_desktop.science.donors.people import People
+from epiage_desktop.science.models.predict import predict
+from epiage_desktop.science.search.catalogue import Catalogue, SlowFitter, fit_model
 
-Fitter = Callable[[tuple[str, ...], Floats, Floats, Progress], Catalogue]
-
-FOLDS = 5
+SEARCH_FOLDS = 5  # where there is no reference set; each fold fits the whole catalogue again
 
 
 @dataclass(frozen=True, eq=False)
 class Search:
     """With a reference, `catalogue` is fitted to it and there are no folds.
 
-    With none, it is fitted to all donors, and `folds[fold_of[d]]` to the donors outside donor d's fold.
+    With none, it is fitted to all donors, and `folds[fold_of_donor[d]]` to the donors outside donor d's fold.
     """
 
     catalogue: Catalogue
     folds: tuple[Catalogue, ...] = ()
-    fold_of: tuple[int, ...] = ()
+    fold_of_donor: tuple[int, ...] = ()
 
-    def predict(self, values: Floats, donors: Indices, rows: Sequence[int] | None = None) -> Floats:
-        """Estimates, models x rows of `values`. `donors` says whose each row is."""
+    def predict(self, values: Floats, donor_of_row: Indices, numbers: Sequence[int]) -> Floats:
+        """Estimates (models x rows) for `values` (rows x sites), by the models of those numbers."""
         if not self.folds:
-            return self.catalogue.predict(values, rows)
-        estimates = np.empty((len(self.catalogue if rows is None else rows), len(values)))
-        fold_of = np.array(self.fold_of)[donors]
-        for number, fold in enumerate(self.folds):
-            estimates[:, fold_of == number] = fold.predict(values[fold_of == number], rows)
+            return self.catalogue.predict(values, numbers)
+        estimates = np.empty((len(numbers), len(values)))
+        fold_of_row = np.array(self.fold_of_donor)[donor_of_row]
+        for fold, catalogue in enumerate(self.folds):
+            in_fold = fold_of_row == fold
+            estimates[:, in_fold] = catalogue.predict(values[in_fold], numbers)
         return estimates
 
-    def score(self, values: Floats, donors: Indices, ages: Floats, progress: Progress = silent) -> Floats:
-        """r, MAD and RMSE (3 x models). `ages` has one per donor, and each donor weighs the same."""
-        row_ages, weights = ages[donors], 1 / np.bincount(donors)[donors]
-        blocks = in_threads(
-            lambda rows: scores(self.predict(values, donors, rows), row_ages, weights),
-            self.catalogue.spans(len(values)),
-            progress,
-            "Scoring the models",
-        )
-        return np.hstack(blocks)
+    def score(self, values: Floats, donor_of_row: Indices, donor_ages: Floats, progress: Progress) -> Floats:
+        """r, MAD and RMSE (3 x models) on `values` (rows x sites). Each donor weighs the same."""
+        ages = donor_ages[donor_of_row]
+        weights = equal_weight_per_donor(donor_of_row)
+
+        def score_block(numbers: range) -> Floats:
+            return scores(self.predict(values, donor_of_row, numbers), ages, weights)
+
+        return np.hstack(in_threads(score_block, self.catalogue.blocks(len(values)), progress, "Scoring the models"))
 
 
-def folds_of(donors: int, seed: int) -> Indices:
-    return np.random.default_rng(seed).permutation(donors) % FOLDS
-
-
-def search_own_donors(
-    sites: tuple[str, ...],
-    values: Floats,
-    ages: Floats,
-    seed: int,
-    progress: Progress = silent,
-    fit: Fitter = fit_catalogue,
+def fit_search(
+    sites: tuple[str, ...], donors: People, reference: People | None, seed: int, fit: SlowFitter, progress: Progress
 ) -> Search:
-    """Cross-validation in place of a reference. `values` has one row per donor."""
-    fold_of = folds_of(len(ages), seed)
-    whole, *folds = (
-        fit(
-            sites,
-            values[fold_of != out],
-            ages[fold_of != out],
-            stage(progress, at / (FOLDS + 1), (at + 1) / (FOLDS + 1)),
-        )
-        for at, out in enumerate((-1, *range(FOLDS)))
-    )
-    return Search(whole, tuple(folds), tuple(fold_of.tolist()))
+    """Fits every model to the reference. With none, cross-validation on the donors (Stone 1974) takes its place."""
+    if reference:
+        return Search(Catalogue(sites, reference, fit(sites, reference, progress)))
+    fold_of_donor = _random_folds(donors, seed)
+    training_sets = [donors, *(_outside_fold(donors, fold_of_donor, fold) for fold in range(SEARCH_FOLDS))]
+    catalogues = []
+    for done, people in enumerate(training_sets):
+        step = stage(progress, done / len(training_sets), (done + 1) / len(training_sets))
+        catalogues.append(Catalogue(sites, people, fit(sites, people, step)))
+    return Search(catalogues[0], folds=tuple(catalogues[1:]), fold_of_donor=tuple(fold_of_donor.tolist()))
+
+
+def estimates_by_model(
+    sites: tuple[str, ...], donors: People, reference: People | None, seed: int, number: int
+) -> Floats:
+    """What the search's model of that number gives for each donor, without fitting the others."""
+    if reference:
+        return predict(fit_model(sites, reference, number), donors.values, sites)
+    fold_of_donor = _random_folds(donors, seed)
+    estimates = np.empty(len(donors.ages))
+    for fold in range(SEARCH_FOLDS):
+        model = fit_model(sites, _outside_fold(donors, fold_of_donor, fold), number)
+        in_fold = fold_of_donor == fold
+        estimates[in_fold] = predict(model, donors.values[in_fold], sites)
+    return estimates
+
+
+def _random_folds(donors: People, seed: int) -> Indices:
+    return np.random.default_rng(seed).permutation(len(donors.ages)) % SEARCH_FOLDS
+
+
+def _outside_fold(donors: People, fold_of_donor: Indices, fold: int) -> People:
+    return donors.take(np.flatnonzero(fold_of_donor != fold))
