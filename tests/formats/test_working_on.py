@@ -159,5 +159,6 @@ def test_a_newer_check_stops_a_signed_case_which_says_so_and_is_signed_again(rel
     assert (step, len(case.signatures)) == ("blocked", 2)
     assert explanation.endswith("signed before EpiAge had this check, and must be signed again: A newer check.")
     for result in file.results:
-        accept(released, result.sample, result.estimate.findings[-1:], result.evidence, "Looked at it")
+        if result.estimate.status == "review":
+            accept(released, result.sample, result.estimate.findings[-1:], result.evidence, "Looked at it")
     assert signoff.case_standing(released, case_id).step == "analyst"

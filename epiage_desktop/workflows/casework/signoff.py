@@ -85,14 +85,16 @@ def _obstacle_to_signing(workspace: Workspace, file: CaseFile) -> str:
 
 
 def _findings_since_signing(case: Case, file: CaseFile) -> str:
-    """Nobody can sign with a finding in review. So if these very inputs were signed, the check that found it is new."""
-    was_signed = any(signed_basis(signature) == file.signed_content.basis for signature in case.signatures)
-    in_review = [
-        finding for result in file.results for finding in result.estimate.findings if finding.status == "review"
-    ]
-    if was_signed and in_review:
-        return f"The case was signed before EpiAge had this check, and must be signed again: {notes_of(in_review)}"
-    return ""
+    """Nobody can sign an item in review. So if these very inputs were signed, the check that put it there is new."""
+    if not any(signed_basis(signature) == file.signed_content.basis for signature in case.signatures):
+        return ""
+    open_findings = []
+    for result in file.results:
+        if result.estimate.status == "review":
+            open_findings += [finding for finding in result.estimate.findings if finding.status == "review"]
+    if not open_findings:
+        return ""
+    return f"The case was signed before EpiAge had this check, and must be signed again: {notes_of(open_findings)}"
 
 
 def _awaits_a_decision(result: Result) -> bool:

@@ -6,7 +6,7 @@ from epiage_desktop.domain.quality.finding import Finding
 from epiage_desktop.science.results import estimate
 from epiage_desktop.workflows.casework import cases, signed_content, signoff
 from epiage_desktop.workflows.methods import approval
-from tests.workflows.conftest import ANALYST, MANAGER, PLATE
+from tests.workflows.conftest import ANALYST, FIFTY, FORTY, MANAGER, PLATE
 
 
 @pytest.fixture
@@ -73,9 +73,12 @@ def test_a_newer_check_that_stops_a_signed_case_is_named(bench, signed, monkeypa
     assert standing(bench, signed)[2] == "Decide the open findings on “X” before signing."
 
 
-def test_a_signed_case_that_is_stopped_by_its_method_blames_no_check(bench, signed):
+def test_a_signed_case_that_is_stopped_by_its_method_blames_no_check(bench):
+    withheld_with_a_flag = [("X", ((FORTY[0], "Check"), *FORTY[1:])), ("NTC", FIFTY)]
+    id = bench.open("K1", bench.store(withheld_with_a_flag))
+    bench.sign(id, "analyst", ANALYST)
     approval.retire(bench.workspace, bench.method.id, MANAGER, "Superseded")
-    assert standing(bench, signed)[2].endswith("a draft or retired.")
+    assert standing(bench, id)[2].endswith("a draft or retired.")
 
 
 def test_another_processors_last_bits_do_not_void_a_signature(bench, signed, monkeypatch):
