@@ -5,7 +5,7 @@ from epiage_desktop.domain.arrays.array import ArrayExtract
 from epiage_desktop.domain.common.errors import Cancelled, Refusal
 from epiage_desktop.domain.common.messages import Message, sentence
 from epiage_desktop.readers.arrays.table import read_tables
-from epiage_desktop.workflows.arrays.reading import read_arrays, store_extracts
+from epiage_desktop.workflows.arrays.reading import looks_like_array, read_arrays, store_extracts
 from epiage_desktop.workflows.arrays.scoring import score_arrays
 
 
@@ -77,3 +77,8 @@ def test_a_renamed_copy_of_a_file_is_the_same_run(workspace, example_betas, tmp_
     [run_id] = store_extracts(workspace, read_arrays(workspace, [example_betas]))
     assert store_extracts(workspace, read_arrays(workspace, [copy])) == [run_id]
     assert workspace.get(ArrayExtract, run_id).file.source.name == example_betas.name
+
+
+def test_an_array_file_is_told_from_another_table_by_its_probes(example_betas, example_ages):
+    assert looks_like_array(example_betas)
+    assert not looks_like_array(example_ages)

@@ -13,6 +13,7 @@ from epiage_desktop.workflows.arrays.clocks import (
     clock_named,
     clocks,
     import_clock,
+    is_clock_file,
     load_clock,
     method_clock,
     remove_clock,
@@ -149,3 +150,11 @@ def test_a_method_refuses_another_clock_of_the_same_name(workspace, add, validat
     add(replace(OURS, **change))
     with pytest.raises(Refusal, match="is not the one of that name"):
         method_clock(workspace, validation.method)
+
+
+def test_a_clock_file_is_told_from_a_table_by_its_content(tmp_path):
+    path = tmp_path / "clock.txt"
+    path.write_bytes(clock_file(OURS))
+    assert is_clock_file(path)
+    path.write_text("probe,coefficient\nIntercept,1\ncg00000292,2\n", "utf-8")
+    assert not is_clock_file(path)
