@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from msgspec.structs import replace
 
 from epiage_desktop.domain.measurement.assay import Assay, Site
 from epiage_desktop.domain.measurement.plate import Source
@@ -24,7 +25,8 @@ def sample_of(name, sites, values, age=None, **fields):
 
 
 def set_of(sites, values, ages, prefix="D"):
-    samples = (sample_of(f"{prefix}{at}", sites, *row) for at, row in enumerate(zip(values, ages, strict=True)))
+    people = zip(values, ages, strict=True)
+    samples = [sample_of(f"{prefix}{number}", sites, profile, age) for number, (profile, age) in enumerate(people)]
     return SampleSet(tuple(sites), tuple(samples), (Source(f"{prefix}.csv", prefix * 64),))
 
 
@@ -38,12 +40,34 @@ def set_of_table(table, sites, prefix="D"):
 
 def simulated(count, seed, pcrs=1, runs=1, ages=(19, 65), sites=CPGS, prefix="D", offset=simulation.LAB_OFFSET):
     random = np.random.default_rng(seed)
-    years, samples = random.uniform(*ages, count), []
-    for at, (age, truth) in enumerate(zip(years, simulation.people(years, random) + offset, strict=True)):
-        wells = tuple(
-            Replicate(str(pcr), str(run), {site: float(values[CPGS.index(site)]) for site in sites})
-            for pcr, repeats in enumerate(simulation.wells(truth, pcrs, runs, random))
-            for run, values in enumerate(repeats)
-        )
-        samples.append(Sample(f"{prefix}{at}", mean_of(wells, sites), wells, float(age)))
+    years = random.uniform(*ages, count)
+    true_profiles = simulation.people(years, random) + offset
+    samples = []
+    for number, (age, truth) in enumerate(zip(years, true_profiles, strict=True)):
+        wells = _replicates(simulation.wells(truth, pcrs, runs, random), sites)
+        samples.append(Sample(f"{prefix}{number}", mean_of(wells, sites), wells, float(age)))
     return SampleSet(sites, tuple(samples), (Source(f"SIMULATED {prefix}.csv", prefix * 64),), simulated=True)
+
+
+def _replicates(profiles_by_pcr, sites):
+    wells = []
+    for pcr, profiles in enumerate(profiles_by_pcr):
+        for run, profile in enumerate(profiles):
+            values = {site: float(profile[CPGS.index(site)]) for site in sites}
+            wells.append(Replicate(str(pcr), str(run), values))
+    return tuple(wells)
+
+
+def with_samples(sample_set, *samples):
+    return replace(sample_set, samples=(*sample_set.samples, *samples))
+
+
+def with_facts(sample_set, **facts):
+    """The same facts, such as a tissue, on every sample."""
+    return replace(sample_set, samples=tuple(replace(sample, **facts) for sample in sample_set.samples))
+
+
+def with_first(sample_set, **facts):
+    """Other facts on the first sample alone."""
+    first, *others = sample_set.samples
+    return replace(sample_set, samples=(replace(first, **facts), *others))

@@ -1,6 +1,6 @@
 """A whole validation: the donors are screened, the published search is run, and every procedure is tested."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from epiage_desktop import __version__
@@ -53,18 +53,19 @@ def run_validation(
     parts = split_reference(screened.reference.kept, sites, settings.hold_out, settings.seed)
     min_dna_ng, input_notes = least_input(screened.donors.kept, settings.min_dna_ng)
 
-    scored = None
+    scored = comparison = choices = None
     if lineup.has_search:
         fitting = stage(progress, 0, FITTED)
         search = fit_search(sites, donors.people, parts.get("reference"), settings.seed, fit, fitting)
         scored = score_search(search, donors, parts, stage(progress, FITTED, SCORED))
-    comparison = compare_models(scored, baseline_for(assay, sites)) if scored else None
-    choices = resampled_choices(scored.search, donors, scored.published_pick, settings.seed) if scored else None
+        comparison = compare_models(scored, baseline_for(assay, sites))
+        choices = resampled_choices(search, donors, scored.published_pick, settings.seed)
 
     sample_sets = [donor_set, reference_set] if reference_set else [donor_set]
-    make_method: Callable[..., Method] = partial(
+    default_name = f"{settings.clock or assay.name}, {screened.tissue}"
+    make_method = partial(
         Method,
-        name=settings.name.strip() or f"{settings.clock or assay.name}, {screened.tissue}",
+        name=settings.name.strip() or default_name,
         assay=assay,
         tissue=screened.tissue,
         clock=settings.clock,

@@ -15,7 +15,7 @@ def standardise(table: Floats) -> tuple[Floats, Floats, Floats]:
     varies = variance > FLAT
     scale = np.where(varies, np.sqrt(variance), 1.0)
     z = (table - centre) / scale
-    z[:, ~varies] *= 0
+    z[:, ~varies] *= 0  # a zero keeps its sign, which shows in a stored model and so in its id
     return z, centre, scale
 
 
