@@ -3,7 +3,7 @@ import pytest
 from epiage_desktop.domain.quality.control import Control
 from epiage_desktop.domain.quality.limits import Limits
 from epiage_desktop.science.quality.controls import AgeModel, judge_control
-from tests.science.quality.wells import NO_RESULT, well
+from tests.science.quality.wells import NO_RESULT, well, with_unused_position
 
 BLANK = Control("NTC", "no-template")
 POSITIVE = Control("K", "positive")
@@ -113,3 +113,8 @@ def test_the_lab_says_which_results_fail_a_blank(mode, flag, verdict):
 def test_a_blank_fails_by_any_of_its_wells():
     wells = well("NTC", NO_RESULT, NO_RESULT), well("NTC", NO_RESULT, 3, place="H12")
     assert judged(BLANK, *wells) == ("failed", "It gave a result in H12, at CpG2.")
+
+
+@pytest.mark.parametrize("mode", ["any", "not-failed"])
+def test_a_position_that_the_assay_does_not_use_cannot_fail_a_blank(mode):
+    assert judged(BLANK, with_unused_position(well("NTC", NO_RESULT), 3, "passed"), no_template=mode)[0] == "passed"

@@ -13,6 +13,7 @@ from tests.science.quality.wells import (
     plate,
     sentences_of,
     well,
+    with_unused_position,
 )
 
 UNFLAGGED = (40, "unknown")
@@ -166,3 +167,15 @@ def test_another_letter_case_or_no_tissue_is_no_conflict(other):
 def test_an_excluded_well_is_in_no_conflict():
     run = plate(well("X", tissue="blood", age=30), well("X", tissue="saliva", age=40))
     assert findings_of(first_sample(run, decisions=[decision("exclude", (run, 1))])) == [("ok", "excluded")]
+
+
+@pytest.mark.parametrize("flag", ["check", "failed", "unknown"])
+def test_the_flag_of_a_position_that_the_assay_does_not_use_is_no_finding(flag):
+    assert first_sample(plate(with_unused_position(well("X"), 40, flag), blank()), casework=True).findings == ()
+
+
+@pytest.mark.parametrize(
+    ("cells", "sites"), [([NO_RESULT], "CpG1"), ([NO_RESULT, NO_RESULT, 60], "CpG1 and CpG2")], ids=["one", "some"]
+)
+def test_failed_sites_are_named_unless_they_are_all_of_several(cells, sites):
+    assert f"Failed at {sites} in A1: left out." in sentences_of(first_sample(plate(well("X", *cells))))

@@ -58,3 +58,13 @@ def test_a_join_does_not_cover_a_third_run():
 
 def test_an_unlabelled_well_or_another_letter_case_adds_no_pcr():
     assert pcrs_of(first_sample(plate(well("X", pcr="A"), well("X", pcr="a"), well("X")))) == ["a", "a", "a"]
+
+
+def test_separated_wells_are_named_after_their_runs():
+    first, second = two_runs()
+    sample = first_sample(first, second, decisions=[decision("separate", (first, 0), (second, 0))])
+    assert (sample.name, sample.findings, sample.means["CpG1"]) == (f"X (run {first.id[:8]})", (), 40)
+
+
+def test_wells_join_by_their_sample_or_else_by_their_whole_name():
+    assert len(first_sample(plate(well("X_A1", sample="X"), well("X", sample=""))).replicates) == 2

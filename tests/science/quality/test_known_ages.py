@@ -64,3 +64,8 @@ def test_names_without_measurements_are_noted_in_a_list_that_can_be_dropped():
 def test_a_donor_without_an_age_is_withheld():
     people = with_ageless_withheld(assembled(plate(well("X"), well("Y"), well("Z", age=0)), ages={"Y": 40}))
     assert [findings_of(sample) for sample in people.samples] == [[("withheld", "no age")], [], []]
+
+
+def test_a_sheet_that_lacks_a_sample_leaves_the_set_simulated_and_without_a_note():
+    joined = with_age_sheets(assembled(plate(well("X"), well("Y"), simulated=True)), [sheet(Donor("X", 40))])
+    assert (len(joined.samples), joined.simulated, joined.notes) == (2, True, ())

@@ -1,10 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.measurement.plate import Source
 from epiage_desktop.domain.quality.control import Control
 from epiage_desktop.domain.quality.limits import Limits
 from epiage_desktop.science.quality.repeats import drop_repeats
-from tests.science.quality.wells import blank, plate, well
+from tests.science.quality.wells import NO_RESULT, blank, plate, well, with_unused_position
 
 VALUES = (45.13, 29.62, 69.91, 57.14, 29.43)
 SAME_RUN = "new.csv holds the same run as old.csv, which is counted once."
@@ -166,3 +168,54 @@ def test_a_row_pasted_twice_is_counted_once(row):
 
 def test_unlabelled_replicates_with_few_digits_may_be_equal():
     assert counted_once(old(well("X", 40), well("X", 40), places=False)) == ([["X", "X"]], [])
+
+
+def test_a_row_pasted_twice_is_known_by_its_place_and_an_empty_row_is_left():
+    rows = well("X", 40), well("X", 40, row=3), well("Y", NO_RESULT, place="A2"), well("Y", NO_RESULT, place="A2")
+    assert counted_once(replace(old(), wells=rows))[0] == [["X", "Y", "Y"]]
+
+
+@pytest.mark.parametrize("addition", [well("100%", 96), well("Y", NO_RESULT)], ids=["control", "sample"])
+def test_a_new_control_with_a_result_or_a_new_sample_without_one_is_kept(addition):
+    assert counted_once(new(person("X"), addition), stored=[old(person("X"))])[0] == [[addition.name]]
+
+
+def test_controls_that_read_the_same_do_not_make_two_plates_one_run():
+    control = person("50%")
+    assert counted_once(new(control, blank()), stored=[old(control, person("X", 5))]) == ([["50%", "NTC"]], [])
+
+
+def test_in_casework_the_same_values_in_another_well_are_another_sample():
+    assert counted_once(new(blank(), person("Y")), stored=[old(person("X"))])[0] == [["NTC", "Y"]]
+
+
+def test_a_copy_with_more_sites_is_found_beside_a_certain_one():
+    stored = [old(person("X"), well("Y", 50.13, 34.62))]
+    assert counted_once(new(person("X"), person("Y", 5)), stored=stored) == ([], [SAME_RUN])
+
+
+def test_a_rerun_of_a_well_that_had_no_result_is_no_copy():
+    stored = [old(person("X"), person("Z", 9), person("V", 12), person("W", 15), well("Y", NO_RESULT))]
+    run = new(person("X"), person("Z", 9), person("V", 12), person("W", 15), person("Y", 5))
+    assert counted_once(run, stored=stored)[0] == [["Y"]]
+
+
+def test_a_copy_rounded_to_two_decimals_is_found():
+    exact = well("X", *(value + 0.003 for value in VALUES))
+    assert counted_once(new(person("X"), person("Y", 5)), stored=[old(exact)])[0] == [["Y"]]
+
+
+def test_a_flag_without_a_value_or_a_site_is_no_difference_between_copies():
+    copy = with_unused_position(well("X", *VALUES, NO_RESULT), 40, "check")
+    assert counted_once(new(copy), stored=[old(person("X"))]) == ([], [SAME_RUN])
+
+
+def test_two_copies_without_flags_need_no_advice():
+    unflagged = person("X", flag="unknown")
+    assert counted_once(new(unflagged), stored=[old(unflagged)]) == ([], [SAME_RUN])
+
+
+def test_a_note_names_the_sheet_of_a_workbook():
+    copy = replace(new(person("X")), source=Source("new.xlsx", "1" * 64, "Results"))
+    _, [note] = counted_once(copy, stored=[old(person("X"))])
+    assert note.startswith("new.xlsx (sheet Results) holds the same run")

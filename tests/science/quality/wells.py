@@ -55,3 +55,9 @@ def findings_of(sample):
 
 def sentences_of(sample):
     return [str(finding.text) for finding in sample.findings]
+
+
+def with_unused_position(used_well, percent, quality):
+    """With one more reading, at a position that the assay gives no site."""
+    unused = Reading(len(used_well.readings) + 1, percent, quality)
+    return replace(used_well, readings=(*used_well.readings, unused))
