@@ -1,13 +1,18 @@
 """What a file says of its samples besides their betas: GEO's characteristics, ages and the platform."""
 
-import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from epiage_desktop.domain.arrays.probes import has_suffix
 from epiage_desktop.domain.common.names import folded
-from epiage_desktop.readers.arrays.cells import split
-from epiage_desktop.readers.arrays.head import Head
-from epiage_desktop.readers.arrays.streams import decoded
+from epiage_desktop.domain.measurement.ages import ages_conflict
+from epiage_desktop.readers.arrays.table_start import TableStart, geo_label
+from epiage_desktop.readers.arrays.table_stream import decode
+from epiage_desktop.readers.files.separators import split_line
+from epiage_desktop.readers.tables.ages import is_age_heading, read_age
+from epiage_desktop.readers.tables.cells import BadCell
+
+Facts = dict[str, str]
 
 GEO_PLATFORMS = {
     "GPL8490": "27K",
@@ -19,59 +24,61 @@ GEO_PLATFORMS = {
 }
 GEO_LINES = {"title": "title", "source_name_ch1": "source", "organism_ch1": "organism", "platform_id": "platform"}
 # Filtering leaves fewer probes than an array has, so a count names the smallest array that could hold them.
-PROBE_COUNTS = (
-    ("27K", 25_000, 27_578),
-    ("450K", 350_000, 486_500),
-    ("EPIC", 486_501, 868_000),
-    ("EPICv2", 868_001, 940_000),
-)
-
-UNIT = r"y(?:ea)?rs?|y|months?|mos?|weeks?|wks?|days?"
-AGE_KEY = re.compile(
-    rf"(?:(?:chronological|donor|subject|patient)[ _.]?)?age(?:[ _.]at[ _.](?:\w*draw|sampling|collection))?"
-    rf"[ _.(\[]*(?:in[ _.])?({UNIT})?[.)\]]*"
-)
-AGE = re.compile(rf"(\d+(?:[.,]\d+)?) ?({UNIT})?(?: old)?")
-PER_YEAR = {"y": 1.0, "m": 12.0, "w": 365.25 / 7, "d": 365.25}
-OLDEST = 125
+PROBE_COUNTS = {
+    "27K": range(25_000, 27_579),
+    "450K": range(350_000, 486_501),
+    "EPIC": range(486_501, 868_001),
+    "EPICv2": range(868_001, 940_001),
+}
 
 
-def series_facts(head: Head) -> dict[str, dict[str, str]]:
-    """By accession. A characteristic is named in each cell, since GEO does not keep them in line."""
-    rows = [
-        split(decoded(line), head.separator)
-        for line in head.above
-        if line[:9].lower().lstrip(b'"').startswith(b"!sample_")
-    ]
-    names = next((row[1:] for row in rows if row[0].lower() == "!sample_geo_accession"), [])
-    facts: dict[str, dict[str, str]] = {name: {} for name in names}
+def series_facts(start: TableStart) -> dict[str, Facts]:
+    """By accession."""
+    sample_lines = [line for line in start.lines_above if geo_label(line).startswith(b"!sample_")]
+    rows = [split_line(decode(line), start.separator) for line in sample_lines]
+    accessions = next((row[1:] for row in rows if row[0].lower() == "!sample_geo_accession"), [])
+    facts: dict[str, Facts] = {accession: {} for accession in accessions}
     for label, *cells in rows:
-        kind = label.lower().removeprefix("!sample_")
-        for name, cell in zip(names, cells, strict=False):
-            if kind in GEO_LINES:
-                facts[name][GEO_LINES[kind]] = GEO_PLATFORMS.get(cell, cell)
-            elif kind.startswith("characteristics") and ":" in cell:
-                key, _, value = cell.partition(": " if ": " in cell else ":")
-                facts[name][key.strip()] = value.strip()
+        subject = label.lower().removeprefix("!sample_")
+        for accession, cell in zip(accessions, cells, strict=False):
+            facts[accession].update(_fact_in(subject, cell))
     return facts
 
 
-def take_age(facts: dict[str, str]) -> float | None:
-    """Removes the age from `facts` and gives it in years. One that is no plain figure, such as ">89", stays."""
-    for key, value in facts.items():
-        if (named := AGE_KEY.fullmatch(folded(key))) and (age := AGE.fullmatch(folded(value))):
-            years = float(age[1].replace(",", ".")) / PER_YEAR[(age[2] or named[1] or "y")[0]]
-            if years <= OLDEST:
-                del facts[key]
-                return years
-    return None
+def take_age(facts: Facts) -> float | None:
+    """Removes the age from `facts`, and gives it in years. Ages that conflict stay there, as does one such as ">89"."""
+    ages = {}
+    for key, text in facts.items():
+        # Among a study's facts, "sample age" may be how long the sample was stored.
+        if is_age_heading(key) and not folded(key).startswith("sample"):
+            with suppress(BadCell):
+                ages[key] = read_age(folded(text), key)
+    stated = {key: age for key, age in ages.items() if age is not None}
+    if not stated or ages_conflict(min(stated.values()), max(stated.values())):
+        return None
+    first_key = next(iter(stated))
+    del facts[first_key]
+    return stated[first_key]
 
 
-def platform_of(names: Sequence[str], count: int, facts: dict[str, dict[str, str]]) -> str:
+def platform_of(probes: Sequence[str], probe_count: int, facts: dict[str, Facts]) -> str:
     """Empty where the table does not show it, as when it holds only some probes."""
-    stated = {each.get("platform", "") for each in facts.values()}
+    stated = {sample_facts.get("platform", "") for sample_facts in facts.values()}
     if len(stated) == 1 and stated <= set(GEO_PLATFORMS.values()):
         return stated.pop()
-    if any(map(has_suffix, names)):
+    if any(has_suffix(probe) for probe in probes):
         return "EPICv2"
-    return next((platform for platform, least, most in PROBE_COUNTS if least <= count <= most), "")
+    for platform, counts in PROBE_COUNTS.items():
+        if probe_count in counts:
+            return platform
+    return ""
+
+
+def _fact_in(subject: str, cell: str) -> Facts:
+    """A characteristic is named in each cell, since GEO does not keep them in line."""
+    if subject in GEO_LINES:
+        return {GEO_LINES[subject]: GEO_PLATFORMS.get(cell, cell)}
+    if subject.startswith("characteristics") and ":" in cell:
+        key, _, value = cell.partition(": " if ": " in cell else ":")
+        return {key.strip(): value.strip()}
+    return {}

@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from epiage_desktop.domain.common.errors import Refusal
 
-PARTS = {"{sample}": r"(?P<sample>.+)", "{pcr}": r"(?P<pcr>[^\W_]+?)", "{run}": r"(?P<run>[0-9]+)", "{skip}": r".+?"}
+PLACEHOLDERS = {
+    "{sample}": r"(?P<sample>.+)",
+    "{pcr}": r"(?P<pcr>[^\W_]+?)",
+    "{run}": r"(?P<run>[0-9]+)",
+    "{skip}": r".+?",
+}
+PCR_OF_LETTERS = r"(?P<pcr>[^\W\d_]+)"
 USUAL_PATTERNS = (
     "{sample}_{pcr}{run}",
     "{sample}_{pcr}_{run}",
@@ -16,31 +22,37 @@ USUAL_PATTERNS = (
 )
 
 
-class Split(NamedTuple):
+class NameParts(NamedTuple):
     sample: str
     pcr: str = ""
     run: str = ""
 
 
 @lru_cache(maxsize=32)
-def compiled(pattern: str) -> re.Pattern[str]:
-    pieces = re.split(r"(\{\w*})", pattern.strip().lower())
-    parts = pieces[1::2]
-    is_sound = "{sample}" in parts and len(set(parts)) == len(parts) and set(parts) <= set(PARTS)
-    if not is_sound or re.search("[{}]", "".join(pieces[::2])):
+def compile_pattern(pattern: str) -> re.Pattern[str]:
+    pieces = re.split(r"(\{\w*})", pattern.strip().lower())  # literal text and placeholders, by turns
+    if not _is_sound(literals=pieces[::2], placeholders=pieces[1::2]):
         raise Refusal(
             f'the name pattern "{pattern}" must hold {{sample}}, and may hold {{pcr}}, {{run}} and {{skip}}, each once.'
         )
-    known = dict(PARTS)
+    expressions = dict(PLACEHOLDERS)
     if "{pcr}{run}" in pattern.lower():
-        known["{pcr}"] = r"(?P<pcr>[^\W\d_]+)"  # or Item_12 and Item_13 would be two runs of one sample
-    return re.compile("".join(known.get(piece) or re.escape(piece) for piece in pieces), re.IGNORECASE)
+        expressions["{pcr}"] = PCR_OF_LETTERS  # or Item_12 and Item_13 would be two runs of one sample
+    return re.compile("".join(expressions.get(piece, re.escape(piece)) for piece in pieces), re.IGNORECASE)
 
 
-def split_name(name: str, pattern: str) -> Split | None:
+def split_name(name: str, pattern: str) -> NameParts | None:
     """None for a name that does not fit, such as a control's."""
-    if not (match := compiled(pattern).fullmatch(name)) or not match["sample"].strip():
+    match = compile_pattern(pattern).fullmatch(name)
+    if not match or not match["sample"].strip():
         return None
     parts = match.groupdict()
-    run = parts.get("run", "")
-    return Split(parts["sample"].strip(), parts.get("pcr", "").upper(), run and (run.lstrip("0") or "0"))
+    run = str(int(parts["run"])) if "run" in parts else ""  # 01 is 1
+    return NameParts(parts["sample"].strip(), parts.get("pcr", "").upper(), run)
+
+
+def _is_sound(literals: list[str], placeholders: list[str]) -> bool:
+    if any("{" in text or "}" in text for text in literals):
+        return False
+    distinct = set(placeholders)
+    return "{sample}" in distinct and len(distinct) == len(placeholders) and distinct <= PLACEHOLDERS.keys()

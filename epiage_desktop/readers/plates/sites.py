@@ -1,15 +1,28 @@
 """Which of the assay's sites each position of a file is. Where that would be a guess, it asks."""
 
-import re
-
 from epiage_desktop.domain.common.errors import Question
-from epiage_desktop.domain.common.names import folded, letters_and_digits
+from epiage_desktop.domain.common.messages import Message, joined, listing, message
+from epiage_desktop.domain.common.names import folded
 from epiage_desktop.domain.common.wording import listed
-from epiage_desktop.domain.measurement.assay import Assay, PositionMap, Site
+from epiage_desktop.domain.measurement.assay import Assay, PositionMap
 from epiage_desktop.domain.measurement.profile import Profile
-from epiage_desktop.readers.plates.wells import Position, Wells
-from epiage_desktop.readers.tables.headings import AGE_LOCI, POSITION, coordinate, position_number
-from epiage_desktop.readers.tables.table import Table
+from epiage_desktop.readers.plates.instrument_assays import (
+    are_one_assay,
+    is_of_another_locus,
+    likeliest,
+    map_for,
+    position_maps,
+)
+from epiage_desktop.readers.plates.site_names import (
+    has_coordinate,
+    is_a_series,
+    site_named_exactly,
+    site_named_loosely,
+    stem_of,
+)
+from epiage_desktop.readers.plates.wells import Position, TableWells
+from epiage_desktop.readers.tables.headings import position_number
+from epiage_desktop.readers.tables.table import SheetTable
 
 SiteMap = dict[int, str | None]  # by position
 
@@ -17,194 +30,199 @@ MAP_THEM = "Map them in the import preview, or name the sites in the file's orde
 
 
 class SiteFinder:
-    def __init__(self, table: Table, assay: Assay, profile: Profile, partial: bool, notes: list[str]) -> None:
-        self.table, self.assay, self.profile, self.partial, self.notes = table, assay, profile, partial, notes
-        self.maps = assay.maps or (PositionMap(assay.site_names),)
-        self.loci = {
-            letters_and_digits(name)
-            for name in (assay.name, *(site.locus for site in assay.sites))
-            if letters_and_digits(name)
-        }
-        by_hand = {folded(column.heading): column.site for column in profile.columns if column.site}
-        by_label = {folded(f.label): by_hand[folded(f.heading)] for f in table.fields if folded(f.heading) in by_hand}
-        self.by_hand = by_hand | by_label
+    def __init__(self, table: SheetTable, assay: Assay, profile: Profile, notes: list[Message]) -> None:
         self.by_position = False  # whether only its place in the file gave a column its site
+        self._table = table
+        self._assay = assay
+        self._profile = profile
+        self._notes = notes
+        self._mapped_by_hand = _sites_mapped_by_hand(table, profile)
 
-    def site_maps(self, found: Wells) -> dict[str, SiteMap]:
-        """By instrument assay, for those that belong to the lab's assay."""
-        maps = {name: self._sites(name, found) for name in self._ours(found.positions)}
-        have = {site for own in maps.values() for site in own.values() if site}
-        if unknown := sorted(have - set(self.assay.site_names)):
-            raise self._ask(f"the mapping names {listed(unknown)}, which the assay {self.assay.name} does not have.")
-        # Loci in separate wells may come in separate files.
-        wanted = {site for one in self.maps if have & set(one.sites) for site in one.sites if site}
-        missing = [site for site in self.assay.site_names if site not in have and (site in wanted or not have)]
-        if missing and not (self.partial and have):
-            labels = list(dict.fromkeys(position.label for own in found.positions.values() for position in own))
-            cause = (
-                f"there is no column for {listed(missing)} (assay {self.assay.name}). The file has {listed(labels)}."
-            )
-            raise self.table.grid.question("columns", cause, self.table.header)
-        return maps
+    def site_maps(self, table_wells: TableWells, *, partial: bool) -> dict[str, SiteMap]:
+        """By instrument assay, for those that belong to the lab's assay. With `partial`, some sites may be missing."""
+        positions = table_wells.positions
+        site_maps = {
+            name: self._site_map(name, positions[name], table_wells.ordered) for name in self._our_assays(positions)
+        }
+        sites_read: set[str] = set()
+        for site_map in site_maps.values():
+            sites_read.update(site for site in site_map.values() if site)
+        if unknown := sorted(sites_read - set(self._assay.site_names)):
+            raise self._ask(f"the mapping names {listed(unknown)}, which the assay {self._assay.name} does not have.")
+        if not partial or not sites_read:
+            self._check_none_missing(sites_read, positions)
+        return site_maps
 
     def _ask(self, cause: str) -> Question:
-        return self.table.grid.question("positions", cause, self.table.header)
+        return self._table.grid.question("positions", cause, self._table.header)
 
-    def _map_for(self, name: str) -> PositionMap | None:
-        named = [one for one in self.maps if one.instrument_assay]
-        exact = [one for one in named if letters_and_digits(one.instrument_assay) == letters_and_digits(name)]
-        within = [
-            one
-            for one in named
-            if re.search(rf"{letters_and_digits(one.instrument_assay)}(?!\d)", letters_and_digits(name))
-        ]
-        others = [one for one in self.maps if not one.instrument_assay]
-        if not name and len(self.maps) == 1:
-            return self.maps[0]
-        return next((fitting[0] for fitting in (exact, within, others) if len(fitting) == 1), None)
+    def _check_none_missing(self, sites_read: set[str], positions: dict[str, list[Position]]) -> None:
+        """Loci in separate wells may come in separate files, so only the kinds of well that are here must be whole."""
+        expected: set[str | None] = set()
+        for position_map in position_maps(self._assay):
+            if not sites_read.isdisjoint(position_map.sites):
+                expected.update(position_map.sites)
+        if not sites_read:
+            expected.update(self._assay.site_names)
+        missing = [site for site in self._assay.site_names if site in expected and site not in sites_read]
+        if not missing:
+            return
+        labels = []
+        for assay_positions in positions.values():
+            labels += [position.label for position in assay_positions]
+        cause = f"there is no column for {listed(missing)} (assay {self._assay.name}). The file has {listed(labels)}."
+        raise self._table.grid.question("columns", cause, self._table.header)
 
-    def _is_named(self, position: Position) -> bool:
-        return bool(self._exact(position)) or folded(position.label) in self.by_hand
+    # Which wells are of the lab's assay
 
-    def _ours(self, positions: dict[str, list[Position]]) -> list[str]:
+    def _our_assays(self, positions: dict[str, list[Position]]) -> list[str]:
         names = list(positions)
-        if names == [""] or all(any(map(self._is_named, own)) for own in positions.values()):
-            return [name for name in names if not self._is_foreign(name)] or self._none_of(names)
-        ours = [name for name in names if self._map_for(name) and not self._is_foreign(name)]
-        open_to_any = [name for name in ours if (one := self._map_for(name)) and not one.instrument_assay]
-        if len({letters_and_digits(name) for name in open_to_any}) > 1:
-            length = len(self.profile.positions or next(one.sites for one in self.maps if not one.instrument_assay))
-            chosen = [
-                name for name in open_to_any if any(locus in letters_and_digits(name) for locus in self.loci)
-            ] or open_to_any
-            chosen = [name for name in chosen if len(positions[name]) == length] or chosen
-            if len({letters_and_digits(name) for name in chosen}) > 1:
-                raise self._ask(
-                    f"the file holds the assays {listed(chosen)}, and more than one could be {self.assay.name}. "
-                    "Give the assay's name on the instrument in its definition."
-                )
-            ours = [name for name in ours if name in chosen or name not in open_to_any]
-        if others := [name or "(unnamed)" for name in names if name not in ours]:
-            self.notes.append(
-                f"the wells of {listed(others)} are not of the assay {self.assay.name}, and are left out."
+        ours = [name for name in names if not is_of_another_locus(self._assay, name)]
+        headings_name_sites = all(self._any_is_named(assay_positions) for assay_positions in positions.values())
+        if names != [""] and not headings_name_sites:
+            ours = self._assays_with_a_map(ours, positions)
+            self._note_assays_left_out([name for name in names if name not in ours])
+        if not ours:
+            raise self._ask(f"the file holds the assay {listed(names)}, and not {self._assay.name}.")
+        return ours
+
+    def _assays_with_a_map(self, names: list[str], positions: dict[str, list[Position]]) -> list[str]:
+        """A map with no name fits any instrument assay, but only one of them can be the lab's."""
+        maps = {}
+        for name in names:
+            if position_map := map_for(self._assay, name):
+                maps[name] = position_map
+        rivals = [name for name, position_map in maps.items() if not position_map.instrument_assay]
+        if are_one_assay(rivals):
+            return list(maps)
+        position_count = len(self._profile.positions or maps[rivals[0]].sites)
+        chosen = likeliest(self._assay, {name: positions[name] for name in rivals}, position_count)
+        if not are_one_assay(chosen):
+            raise self._ask(
+                f"the file holds the assays {listed(chosen)}, and more than one could be {self._assay.name}. "
+                "Give the assay's name on the instrument in its definition."
             )
-        return ours or self._none_of(names)
+        return [name for name in maps if name in chosen or name not in rivals]
 
-    def _none_of(self, names: list[str]) -> list[str]:
-        raise self._ask(f"the file holds the assay {listed(names)}, and not {self.assay.name}.")
+    def _note_assays_left_out(self, names: list[str]) -> None:
+        if names:
+            others = listing(name or message("reading.unnamed-assay") for name in names)
+            self._notes.append(message("reading.other-assays", others=others, assay=self._assay.name))
 
-    def _is_foreign(self, name: str) -> bool:
-        """Whether the instrument assay is named after another age locus."""
-        own = " ".join(
-            (
-                *self.loci,
-                *map(letters_and_digits, self.assay.site_names),
-                *(letters_and_digits(m.instrument_assay) for m in self.maps),
-            )
-        )
-        loci = AGE_LOCI.findall(folded(name))
-        return bool(loci and AGE_LOCI.search(own)) and not any(locus in own for locus in loci)
+    # Which site each position is
 
-    def _exact(self, position: Position) -> str | None:
-        """The site that the file names outright, by its coordinate or by its very name."""
-        for text in (position.coordinate, position.label):
-            if found := coordinate(text):
-                for site in self.assay.sites:
-                    if (own := coordinate(site.coordinate)) and own[1] == found[1] and found[0] in ("", own[0]):
-                        return site.name
-        label = folded(position.label).replace(" ", "")
-        return next((name for name in self.assay.site_names if folded(name).replace(" ", "") == label), None)
+    def _site_by_hand(self, position: Position) -> str | None:
+        return self._mapped_by_hand.get(folded(position.label))
 
-    def _loose(self, text: str) -> str | None:
-        def spellings(site: Site) -> set[str]:
-            name = letters_and_digits(site.name)
-            return {name, letters_and_digits(site.locus) + name, name + letters_and_digits(site.locus)}
+    def _any_is_named(self, positions: list[Position]) -> bool:
+        return any(site_named_exactly(self._assay, position) or self._site_by_hand(position) for position in positions)
 
-        if "#-" in text.replace(" ", ""):  # counted back from the start codon
-            return None
-        return next((site.name for site in self.assay.sites if letters_and_digits(text) in spellings(site)), None)
-
-    def _sites(self, name: str, found: Wells) -> SiteMap:
-        positions = found.positions[name]
-        if self.profile.positions:
-            sites = self._in_order(positions, self.profile.positions)
-        elif any(map(self._is_named, positions)):
+    def _site_map(self, instrument_assay: str, positions: list[Position], ordered: bool) -> SiteMap:
+        if self._profile.positions:
+            sites = self._in_order(positions, self._profile.positions)
+        elif self._any_is_named(positions):
             sites = self._by_name(positions)
         else:
-            sites = self._unnamed(positions, self._map_for(name), found.ordered)
-        sites |= {one.number: self.by_hand[folded(one.label)] for one in positions if folded(one.label) in self.by_hand}
-        used = [site for site in sites.values() if site]
-        if twice := [site for site in self.assay.site_names if used.count(site) > 1]:
-            labels = [position.label for position in positions if sites[position.number] == twice[0]]
-            raise self._ask(f"{listed(labels)} all give {twice[0]}. Keep one.")
+            sites = self._without_exact_names(positions, map_for(self._assay, instrument_assay), ordered)
+        for position in positions:
+            if site := self._site_by_hand(position):
+                sites[position.number] = site
+        self._check_each_site_once(positions, sites)
         return sites
 
-    def _by_name(self, positions: list[Position]) -> SiteMap:
-        by_hand = {site for one in positions if (site := self.by_hand.get(folded(one.label)))}
-        sites = {one.number: self._exact(one) or self._loose(one.label) for one in positions}
-        if by_hand:
-            return {number: None if site in by_hand else site for number, site in sites.items()}
-        if self.assay.maps and not all(self._is_placed(one) for one in positions if sites[one.number]):
-            stems = {_stem(one.label) for one in positions if sites[one.number]}
-            extra = [one.label for one in positions if not sites[one.number] and _stem(one.label) in stems]
-            if extra and len(positions) > max(len(one.sites) for one in self.maps):
-                raise self._ask(
-                    f"the file also has {listed(extra)}, so it may number its CpGs otherwise than the assay "
-                    f"{self.assay.name} does. {MAP_THEM}"
-                )
-        return sites
-
-    @staticmethod
-    def _is_placed(position: Position) -> bool:
-        return bool(coordinate(position.coordinate) or coordinate(position.label))
-
-    def _unnamed(self, positions: list[Position], own: PositionMap | None, ordered: bool) -> SiteMap:
-        labels = [position.label for position in positions]
-        nothing: SiteMap = dict.fromkeys(position.number for position in positions)
-        loose = {one.number: self._loose(one.name if position_number(one.label) else one.label) for one in positions}
-        if own is None:
-            return nothing if any(map(position_number, labels)) else loose
-        if all(map(position_number, labels)):
-            sites = self._in_order(positions, own.sites)
-            if all(loose.values()) and loose != sites and not self.assay.confirmed:
-                names = listed([position.name for position in positions])
-                raise self._ask(f"the positions are named {names}, against the assay's order. {MAP_THEM}")
-            return sites
-        if any(loose.values()):
-            named = [site for site in loose.values() if site]
-            in_order = [site for site in own.sites if site in named]
-            if ordered and named != in_order and self.assay.maps:
-                raise self._ask(
-                    f"the columns run {listed(labels)}, but the assay {self.assay.name} reads {listed(in_order)}. "
-                    f"A digit in a heading does not say which CpG it is. {MAP_THEM}"
-                )
-            return self._by_name(positions)
-        if not ordered or not _is_a_series(positions) or len(positions) != len(own.sites):
-            return nothing
-        self.notes.append(
-            f"{listed(labels)} are taken in that order as {', '.join(site or '-' for site in own.sites)}."
-        )
-        return self._in_order(positions, own.sites)
+    def _check_each_site_once(self, positions: list[Position], sites: SiteMap) -> None:
+        sites_given = list(sites.values())
+        for site in self._assay.site_names:
+            if sites_given.count(site) > 1:
+                labels = [position.label for position in positions if sites[position.number] == site]
+                raise self._ask(f"{listed(labels)} all give {site}. Keep one.")
 
     def _in_order(self, positions: list[Position], sites: tuple[str | None, ...]) -> SiteMap:
         count = max((position.number for position in positions), default=0)
         if count != len(sites):
-            cause = f"the file has {count} positions, but the assay {self.assay.name} reads {len(sites)}."
+            cause = f"the file has {count} positions, but the assay {self._assay.name} reads {len(sites)}."
             raise self._ask(f"{cause} {MAP_THEM}")
         self.by_position = True
         return {position.number: sites[position.number - 1] for position in positions}
 
+    def _by_name(self, positions: list[Position]) -> SiteMap:
+        taken_by_hand = {self._site_by_hand(position) for position in positions} - {None}
+        sites: SiteMap = {}
+        for position in positions:
+            site = site_named_exactly(self._assay, position) or site_named_loosely(self._assay, position.label)
+            sites[position.number] = None if site in taken_by_hand else site
+        if not taken_by_hand:
+            self._check_numbered_as_the_assay(positions, sites)
+        return sites
 
-def _stem(label: str) -> str:
-    return letters_and_digits(label).rstrip("0123456789")
+    def _check_numbered_as_the_assay(self, positions: list[Position], sites: SiteMap) -> None:
+        """CpG1 of a file with nine CpGs need not be CpG1 of an assay with seven."""
+        matched = [position for position in positions if sites[position.number]]
+        if not self._assay.maps or all(has_coordinate(position) for position in matched):
+            return
+        stems = {stem_of(position) for position in matched}
+        extra = [position.label for position in positions if not sites[position.number] and stem_of(position) in stems]
+        if extra and len(positions) > max(len(position_map.sites) for position_map in self._assay.maps):
+            raise self._ask(
+                f"the file also has {listed(extra)}, so it may number its CpGs otherwise than the assay "
+                f"{self._assay.name} does. {MAP_THEM}"
+            )
+
+    def _without_exact_names(
+        self, positions: list[Position], position_map: PositionMap | None, ordered: bool
+    ) -> SiteMap:
+        no_sites: SiteMap = dict.fromkeys(position.number for position in positions)
+        loose_sites = self._by_loose_name(positions)
+        numbers = [position_number(position.label) for position in positions]
+        if position_map is None:
+            return no_sites if any(numbers) else loose_sites
+        if all(numbers):
+            return self._by_instrument_number(positions, position_map, loose_sites)
+        if any(loose_sites.values()):
+            if ordered and self._assay.maps:
+                self._check_in_the_assays_order(positions, position_map, loose_sites)
+            return self._by_name(positions)
+        if ordered and is_a_series(positions) and len(positions) == len(position_map.sites):
+            labels = listing(position.label for position in positions)
+            sites = joined((site or "-" for site in position_map.sites), ", ")
+            self._notes.append(message("reading.sites-by-order", labels=labels, sites=sites))
+            return self._in_order(positions, position_map.sites)
+        return no_sites
+
+    def _by_loose_name(self, positions: list[Position]) -> SiteMap:
+        sites = {}
+        for position in positions:
+            text = position.name if position_number(position.label) else position.label
+            sites[position.number] = site_named_loosely(self._assay, text)
+        return sites
+
+    def _by_instrument_number(
+        self, positions: list[Position], position_map: PositionMap, loose_sites: SiteMap
+    ) -> SiteMap:
+        sites = self._in_order(positions, position_map.sites)
+        if all(loose_sites.values()) and loose_sites != sites and not self._assay.confirmed:
+            names = listed(position.name for position in positions)
+            raise self._ask(f"the positions are named {names}, against the assay's order. {MAP_THEM}")
+        return sites
+
+    def _check_in_the_assays_order(
+        self, positions: list[Position], position_map: PositionMap, loose_sites: SiteMap
+    ) -> None:
+        in_file_order = [site for site in loose_sites.values() if site]
+        in_assay_order = [site for site in position_map.sites if site and site in in_file_order]
+        if in_file_order != in_assay_order:
+            labels = listed(position.label for position in positions)
+            raise self._ask(
+                f"the columns run {labels}, but the assay {self._assay.name} reads {listed(in_assay_order)}. "
+                f"A digit in a heading does not say which CpG it is. {MAP_THEM}"
+            )
 
 
-def _is_a_series(positions: list[Position]) -> bool:
-    """Whether the headings only count upwards, as a service lab's do, and name no other probe, locus or place."""
-    numbers = []
-    for position in positions:
-        match = POSITION.fullmatch(folded(position.label))
-        if not match or len(match[3]) > 4 or position.coordinate:
-            return False
-        numbers.append(int(match[3]) * (-1 if "#-" in match[2] else 1))
-    return numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+def _sites_mapped_by_hand(table: SheetTable, profile: Profile) -> dict[str, str]:
+    """By the folded heading of each column that the analyst gave a site, and by the label of its position."""
+    by_heading = {folded(column.heading): column.site for column in profile.columns if column.site}
+    by_label = {}
+    for field in table.fields:
+        if folded(field.heading) in by_heading:
+            by_label[folded(field.label)] = by_heading[folded(field.heading)]
+    return by_heading | by_label

@@ -3,78 +3,82 @@
 import re
 from collections.abc import Iterable
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from epiage_desktop.domain.common.names import plain_words
 from epiage_desktop.domain.measurement.profile import DateOrder
-from epiage_desktop.readers.tables.cells import BadCell, quoted
+from epiage_desktop.readers.tables.cells import LONGEST_VALUE, BadCell, in_quotes
+from epiage_desktop.readers.tables.months import month_named
 
-MONTHS = (
-    "jan|ene",
-    "feb|fev",
-    "mar|mrz",
-    "apr|avr|abr",
-    "may|mai",
-    "jun|juin",
-    "jul|juil",
-    "aug|aou|ago",
-    "sep",
-    "oct|okt",
-    "nov",
-    "dec|dez|dic",
-)
-TIME = re.compile(r"[T ,]+(?:at )?\d\d?:\d\d.*", re.IGNORECASE)
+TIME_OF_DAY = re.compile(r"[T ,]+(?:at )?\d\d?:\d\d.*", re.IGNORECASE)
 SPREADSHEET_EPOCH = date(1899, 12, 30)
+SERIAL_DIGITS = 5  # a spreadsheet's count of days has five from 1927 to 2173
+COMPACT_DATE = re.compile(r"(\d{4})(\d\d)(\d\d)")
+YEAR_DIGITS = 4
+MONTHS = 12
 
 
 class AmbiguousDate(BadCell):
     """Both day-first and month-first make sense of it."""
 
 
-def _parts(text: str) -> tuple[list[str], int | None]:
-    """The date's numbers, and its month if that is a word."""
-    plain = plain_words(TIME.sub("", text[:60]))
-    names = re.findall(r"[a-z]+", plain)
-    month = next((number for number, start in enumerate(MONTHS, 1) for name in names if re.match(start, name)), None)
-    return re.findall(r"[0-9]+", plain), month
+class _DateParts(NamedTuple):
+    numbers: list[str]  # as written
+    month: int | None  # if a word names it
 
 
 def order_of(texts: Iterable[str]) -> DateOrder | None:
     """The one order that the dates themselves allow."""
-    orders: set[DateOrder] = set()
-    for text in texts:
-        numbers, month = _parts(text)
-        if month is None and len(numbers) == 3 and len(numbers[0]) <= 2:
-            if int(numbers[1]) > 12:
-                orders.add("month-first")
-            elif int(numbers[0]) > 12 or "." in text[:3]:  # nobody writes the month first with full stops
-                orders.add("day-first")
+    orders = {_order_shown_by(text) for text in texts} - {None}
     return orders.pop() if len(orders) == 1 else None
 
 
 def read_date(text: str, order: DateOrder | None) -> date:
-    numbers, month = _parts(text)
-    if len(numbers) == 1 and month is None:
-        if len(numbers[0]) == 5:
-            return SPREADSHEET_EPOCH + timedelta(int(numbers[0]))
-        if len(numbers[0]) == 8:
-            numbers = [numbers[0][:4], numbers[0][4:6], numbers[0][6:]]
-    values = [int(number) for number in numbers]
-    if len(values) != (2 if month else 3):
-        raise BadCell(f"{quoted(text)} is not a whole date. Write it as year-month-day, such as 1984-03-27.")
-    if len(numbers[0]) == 4:
-        year, month, day = values[0], month or values[1], values[-1]
-    elif len(numbers[-1]) != 4:
-        raise BadCell(f"{quoted(text)} does not give the century. Write the year with four digits.")
-    elif month:
-        day, year = values
-    else:
-        day, month, year = values
-        order = order or order_of([text])
-        if order is None and day != month:
-            raise AmbiguousDate(f"{quoted(text)} may have the day or the month first. Write it as year-month-day.")
-        if order == "month-first":
-            day, month = month, day
+    numbers, named_month = _split_date(text)
+    if len(numbers) == 1 and named_month is None:
+        if len(numbers[0]) == SERIAL_DIGITS:
+            return SPREADSHEET_EPOCH + timedelta(days=int(numbers[0]))
+        if compact := COMPACT_DATE.fullmatch(numbers[0]):
+            numbers = list(compact.groups())
+    year, month, day = _year_month_day(text, _DateParts(numbers, named_month), order)
     try:
         return date(year, month, day)
     except (ValueError, OverflowError) as error:
-        raise BadCell(f"{quoted(text)} is not a date in the calendar.") from error
+        raise BadCell(f"{in_quotes(text)} is not a date in the calendar.") from error
+
+
+def _split_date(text: str) -> _DateParts:
+    plain = plain_words(TIME_OF_DAY.sub("", text[:LONGEST_VALUE]))
+    return _DateParts(re.findall(r"[0-9]+", plain), month_named(re.findall(r"[^\W\d]+", plain)))
+
+
+def _order_shown_by(text: str) -> DateOrder | None:
+    numbers, named_month = _split_date(text)
+    if named_month or len(numbers) != 3 or len(numbers[0]) > 2:
+        return None
+    if int(numbers[1]) > MONTHS:
+        return "month-first"
+    if int(numbers[0]) > MONTHS or "." in text[:3]:  # nobody writes the month first with full stops
+        return "day-first"
+    return None
+
+
+def _year_month_day(text: str, parts: _DateParts, order: DateOrder | None) -> tuple[int, int, int]:
+    values = [int(number) for number in parts.numbers]
+    if parts.month and len(values) == 2:
+        values.insert(1, parts.month)
+    elif parts.month or len(values) != 3:
+        raise BadCell(f"{in_quotes(text)} is not a whole date. Write it as year-month-day, such as 1984-03-27.")
+    first, middle, last = values
+    if len(parts.numbers[0]) == YEAR_DIGITS:
+        return first, middle, last
+    if len(parts.numbers[-1]) != YEAR_DIGITS:
+        raise BadCell(f"{in_quotes(text)} does not give the century. Write the year with four digits.")
+    if parts.month:
+        return last, middle, first
+    order = order or _order_shown_by(text)
+    if order is None and first != middle:
+        raise AmbiguousDate(f"{in_quotes(text)} may have the day or the month first. Write it as year-month-day.")
+    if order == "month-first":
+        return last, first, middle
+    return last, middle, first

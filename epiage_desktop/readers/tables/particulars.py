@@ -2,119 +2,122 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import date
 from functools import cached_property
-from typing import TypedDict, TypeVar
 
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.common.names import letters_and_digits, plain_words
+from epiage_desktop.domain.common.names import plain_words
+from epiage_desktop.domain.measurement.plate import Well
 from epiage_desktop.domain.measurement.profile import ColumnRole, DateOrder
 from epiage_desktop.readers.tables import cells, dates
-from epiage_desktop.readers.tables.table import Table
+from epiage_desktop.readers.tables.ages import DAYS_PER_YEAR, OLDEST, read_age
+from epiage_desktop.readers.tables.missing import is_missing
+from epiage_desktop.readers.tables.table import SheetTable, Value
 
-T = TypeVar("T")
-
-OLDEST = 125
-YEAR = 365.25
-YEARS = ("y", "yr", "yrs", "year", "years", "years old", "yo", "a", "ans", "jahre")
-PER_YEAR = {"months": 12, "weeks": YEAR / 7, "days": YEAR}
-
-
-class Particulars(TypedDict):
-    name: str
-    place: str
-    pcr: str
-    run: str
-    age: float | None
-    tissue: str
-    dna_ng: float | None
-    single_source: bool | None
-    note: str
+MOST_AGE_FROM_DATES = 1.01  # years; an age at the last birthday is up to a year below the one that the dates give
+AGE_DECIMALS = 4  # of an age from dates, which tells one day from the next
+PG_PER_NG = 1000
+WHOLE_NUMBER = re.compile(r"^0*(\d+)([.,]0+)?$")  # 01 and 1.0 are both 1
 
 
 class RowReader:
-    def __init__(self, table: Table, order: DateOrder | None) -> None:
-        self.table = table
-        self._declared = order
-        self._notes = table.every("note")
+    def __init__(self, table: SheetTable, declared_order: DateOrder | None) -> None:
+        self._table = table
+        self._declared_order = declared_order
+        self._note_fields = table.every("note")
 
-    def particulars(self, row: int) -> Particulars:
-        table = self.table
-        mixture = self._read(row, "mixture", cells.answer)
-        single = self._read(row, "single source", cells.answer)
-        return Particulars(
+    def well(self, row: int) -> Well:
+        """With no readings yet."""
+        return Well(
+            row=row + 1,
+            readings=(),
+            single_source=self._single_source(row),
             name=self.name(row),
-            place=cells.place(table.text(row, "well")),
-            pcr=self._label(row, "pcr"),
-            run=self._label(row, "run"),
+            place=cells.read_well_place(self._table.text(row, "well")),
+            pcr=self._replicate_label(row, "pcr"),
+            run=self._replicate_label(row, "run"),
             age=self.age(row),
             tissue=self.tissue(row),
-            dna_ng=self._read(row, "dna", self._nanograms),
-            single_source=single if mixture is None else not mixture and single is not False,
-            note="; ".join(filter(None, (table.grid.cell(row, field.column) for field in self._notes))),
+            dna_ng=self._read(row, "dna", self._read_nanograms),
+            note=self._note(row),
         )
 
     def name(self, row: int) -> str:
-        return self._read(row, "sample", cells.name) or ""
+        return self._read(row, "sample", cells.read_name) or ""
 
     def tissue(self, row: int) -> str:
-        text = self.table.text(row, "tissue")
-        return "" if cells.is_empty(text) else str(text)
+        text = self._table.text(row, "tissue")
+        return "" if is_missing(text) else text
 
     def age(self, row: int) -> float | None:
-        stated = self._read(row, "age", self._years)
-        if stated is None:
+        stated_age = self._read(row, "age", lambda text: read_age(text, self._heading("age")))
+        if stated_age is None:
             return self._age_from_dates(row)
-        counted = None
-        with suppress(Refusal):  # beside a stated age, the dates serve only as a check
-            counted = self._age_from_dates(row)
-        if counted is not None and abs(counted - stated) > 1.01:
-            raise self.table.grid.refusal(f"the age is given as {stated:g}, but the dates make it {counted:.1f}.", row)
-        return stated
+        self._check_against_dates(row, stated_age)
+        return stated_age
 
-    def _read(self, row: int, role: ColumnRole, reader: Callable[[str], T]) -> T | None:
-        return self.table.read(row, field, reader) if (field := self.table.field(role)) else None
+    def _read(self, row: int, role: ColumnRole, reader: Callable[[str], Value]) -> Value | None:
+        field = self._table.field(role)
+        return self._table.read(row, field, reader) if field else None
 
     def _heading(self, role: ColumnRole) -> str:
-        return field.heading if (field := self.table.field(role)) else ""
+        field = self._table.field(role)
+        return field.heading if field else ""
 
-    def _label(self, row: int, role: ColumnRole) -> str:
-        text = self.table.text(row, role)
-        return "" if cells.is_empty(text) else re.sub(r"^0*(\d+)([.,]0+)?$", r"\1", text).upper()
+    def _single_source(self, row: int) -> bool | None:
+        """False if either column says that it is a mixture."""
+        is_mixture = self._read(row, "mixture", cells.read_yes_or_no)
+        is_single = self._read(row, "single source", cells.read_yes_or_no)
+        if is_mixture is None:
+            return is_single
+        return not is_mixture and is_single is not False
 
-    def _years(self, text: str) -> float | None:
-        if (found := cells.quantity(text, "age", (*YEARS, *PER_YEAR))) is None:
+    def _replicate_label(self, row: int, role: ColumnRole) -> str:
+        text = self._table.text(row, role)
+        return "" if is_missing(text) else WHOLE_NUMBER.sub(r"\1", text).upper()
+
+    def _note(self, row: int) -> str:
+        texts = [self._table.grid.cell(row, field.column) for field in self._note_fields]
+        return "; ".join(str(text) for text in texts if text)
+
+    def _read_nanograms(self, text: str) -> float | None:
+        amount = cells.read_quantity(text, "amount of DNA", ("ng", "pg"))
+        if amount is None:
             return None
-        unit = found[1] or next((unit for unit in PER_YEAR if unit in letters_and_digits(self._heading("age"))), "")
-        years = found[0] / PER_YEAR.get(unit, 1)
-        if not 0 <= years <= OLDEST:
-            raise cells.BadCell(f"an age of {text} is outside 0 to {OLDEST} years.")
-        return years
-
-    def _nanograms(self, text: str) -> float | None:
-        if (found := cells.quantity(text, "amount of DNA", ("ng", "pg"))) is None:
-            return None
-        if found[0] < 0:
+        if amount.value < 0:
             raise cells.BadCell(f"an amount of DNA cannot be {text}.")
-        return found[0] / 1000 if "pg" in plain_words(found[1] or self._heading("dna")).split() else found[0]
+        if "pg" in plain_words(amount.unit or self._heading("dna")).split():
+            return amount.value / PG_PER_NG
+        return amount.value
 
-    @cached_property
-    def _order(self) -> DateOrder | None:
-        roles: tuple[ColumnRole, ...] = ("born", "sampled")
-        texts = (self.table.text(row, role) for row in self.table.rows for role in roles)
-        return dates.order_of(texts) or self._declared
-
-    def _date(self, text: str) -> date | None:
-        return None if cells.is_empty(text) else dates.read_date(text, self._order)
+    def _check_against_dates(self, row: int, stated_age: float) -> None:
+        try:
+            counted_age = self._age_from_dates(row)
+        except Refusal:  # beside a stated age, the dates serve only as a check
+            return
+        if counted_age is not None and abs(counted_age - stated_age) > MOST_AGE_FROM_DATES:
+            cause = f"the age is given as {stated_age:g}, but the dates make it {counted_age:.1f}."
+            raise self._table.grid.refusal(cause, row)
 
     def _age_from_dates(self, row: int) -> float | None:
-        if not (self.table.field("born") and self.table.field("sampled")):
+        if not (self._table.field("born") and self._table.field("sampled")):
             return None
-        born, sampled = self._read(row, "born", self._date), self._read(row, "sampled", self._date)
+        born = self._read(row, "born", self._read_date)
+        sampled = self._read(row, "sampled", self._read_date)
         if born is None or sampled is None:
             return None
-        years = (sampled - born).days / YEAR
+        years = (sampled - born).days / DAYS_PER_YEAR
         if not 0 <= years <= OLDEST:
-            raise self.table.grid.refusal(f"the dates of birth and sampling give an age of {years:.0f} years.", row)
-        return round(years, 4)
+            raise self._table.grid.refusal(f"the dates of birth and sampling give an age of {years:.0f} years.", row)
+        return round(years, AGE_DECIMALS)
+
+    def _read_date(self, text: str) -> date | None:
+        return None if is_missing(text) else dates.read_date(text, self._date_order)
+
+    @cached_property
+    def _date_order(self) -> DateOrder | None:
+        """What the table's own dates show outweighs what was declared."""
+        texts = []
+        for row in self._table.rows:
+            texts += [self._table.text(row, "born"), self._table.text(row, "sampled")]
+        return dates.order_of(texts) or self._declared_order
