@@ -27,7 +27,6 @@ from build_scripts.guards.rules import SIGNING_FILES, find_mutants
 from build_scripts.guards.source import Source
 
 ROOT = Path(__file__).resolve().parents[1]
-WINDOW_TESTS = "tests/gui/"
 SLOW_SECONDS = 5  # a guard deserves a quick test of its own, so slower ones are a last resort
 FIRST_ROUND = 4  # the quickest few tests kill most mutants, and spare collecting the files of the rest
 LONGEST_TRIAL_SECONDS = 600  # a mutant may loop for ever
@@ -48,7 +47,7 @@ class RecordedTest(NamedTuple):
 
     @property
     def is_quick(self) -> bool:
-        return self.seconds < SLOW_SECONDS and not self.name.startswith(WINDOW_TESTS)
+        return self.seconds < SLOW_SECONDS and not self.name.startswith(trial.WINDOW_TESTS)
 
 
 def environment(root: Path, **variables: str) -> dict[str, str]:

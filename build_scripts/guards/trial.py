@@ -14,6 +14,8 @@ from build_scripts.guards.mutant import Mutant
 KILLED = 10
 SURVIVED = 11
 
+WINDOW_TESTS = "tests/gui/"
+
 
 class Selection:
     """A pytest plugin that runs just these tests, in this order, and sees whether one fails."""
@@ -43,7 +45,9 @@ def main() -> int:
     edit_on_import([mutant], mutated)
     importlib.import_module(module_name(mutant))  # a mutant that cannot be imported stops here, and is no kill
     files = dict.fromkeys(test.partition("::")[0] for test in tests)
-    options = ["--exitfirst", "--quiet", "--tb=no", "-p", "no:cacheprovider"]
+    options = ["--exitfirst", "--quiet", "--tb=no", "--assert=plain", "-p", "no:cacheprovider"]
+    if not any(file.startswith(WINDOW_TESTS) for file in files):
+        options += ["-p", "no:pytest-qt"]  # it takes half a second to load Qt
     selection = Selection(tests)
     status = pytest.main([*options, *files], plugins=[selection])
     if selection.has_failure:  # the status would also count a test file that cannot be imported
