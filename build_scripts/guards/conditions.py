@@ -62,6 +62,10 @@ class Conditions:
         yield from _dropped_operands(module, test, fires_when)
         for part in _parts_of(module, test, fires_when):
             yield from self.dropped_causes(module, *part)
+        if isinstance(test, ast.Name) and fires_when:
+            for addition in module.additions_to(test):
+                for condition in self.leading_to(module, addition):
+                    yield from self.dropped_causes(module, *condition)
         if isinstance(test, ast.Call | ast.Attribute):
             name = called_name(test) if isinstance(test, ast.Call) else test.attr
             home = self._source.home_of(name, module)
@@ -96,7 +100,7 @@ def _other_answer(type_name: str, fires_when: bool) -> str:
         return str(not fires_when)
     if fires_when and type_name == "str":
         return "''"
-    if fires_when and type_name in ("Message | None", "Text | None", "str | None"):
+    if fires_when and type_name.endswith("| None"):
         return "None"
     return ""
 

@@ -119,17 +119,24 @@ def _verdicts(module: Module) -> Iterator[Rule]:
 def _is_given_as_verdict(module: Module, word: ast.Constant) -> bool:
     """As an argument, a result or a variable named so. A reading's quality uses the same words."""
     for _, parent in module.lineage(word):
+        if isinstance(parent, ast.Call):
+            callee = module.functions.get(called_name(parent))
+            return callee is None or "Verdict" in ast.unparse(callee.args)
+        if isinstance(parent, ast.Assign):
+            return "verdict" in ast.unparse(parent.targets[0])
         if not isinstance(parent, ast.IfExp | ast.Tuple | ast.keyword):
-            return isinstance(parent, ast.Call | ast.Return) or "verdict" in assigned_names(parent)
+            return isinstance(parent, ast.Return | ast.AnnAssign)
     return False
 
 
-def _uses_of(source: Source, home: Module, name: str) -> Iterator[tuple[Module, ast.Name]]:
+def _uses_of(source: Source, home: Module, name: str) -> Iterator[tuple[Module, ast.expr]]:
+    """A method is known by its name alone, and so only within its own room."""
     for module in source.modules.values():
-        if source.home_of(name, module) is not home:
-            continue
+        has_the_name = source.home_of(name, module) is home
         for node in module.nodes:
-            if isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Load):
+            if has_the_name and isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Load):
+                yield module, node
+            if module.room == home.room and isinstance(node, ast.Attribute) and node.attr == name:
                 yield module, node
 
 
@@ -142,7 +149,7 @@ def _with_uses(source: Source, rule: Rule) -> Iterator[Rule]:
         return
     yield rule
     function = rule.module.function_around(rule.node)
-    if function and _always_returns(function, rule.node):
+    if function and (return_type(function) == "Finding" or _always_returns(function, rule.node)):
         for module, use in _uses_of(source, rule.module, function.name):
             yield Rule(module, use, harmless="")
 

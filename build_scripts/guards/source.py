@@ -13,6 +13,7 @@ class Module:
     def __init__(self, root: Path, path: Path) -> None:
         self.file = path.relative_to(root).as_posix()
         self.name = self.file.removesuffix(".py").replace("/", ".")
+        self.room = path.parent
         self.tree = ast.parse(path.read_bytes())
         self.nodes = list(ast.walk(self.tree))
         self.parents: dict[ast.AST, ast.AST] = {}
@@ -47,6 +48,14 @@ class Module:
             if name.id in assigned_names(node) and node.value and _ends_before(node, name):
                 values.append(node.value)
         return values
+
+    def additions_to(self, name: ast.Name) -> list[ast.Call]:
+        """Where its function appends to the list of that name."""
+        function = self.function_around(name)
+        if function is None:
+            return []
+        calls = [node for node in ast.walk(function) if isinstance(node, ast.Call)]
+        return [call for call in calls if ast.unparse(call.func) == f"{name.id}.append"]
 
     def mutant(self, node: ast.stmt | ast.expr, replacement: str, change: str, fires_when: bool | None) -> Mutant:
         return Mutant(

@@ -153,6 +153,47 @@ def test_a_verdict_is_a_rule_and_a_comparison_with_one_is_not(write, tmp_path):
     assert changes(tmp_path) == {("'incomplete'", "'passed'")}
 
 
+def test_a_verdict_in_a_pair_is_a_rule_and_a_readings_quality_is_not(write, tmp_path):
+    write(
+        CHECKS,
+        """\
+        from epiage_desktop.domain import Verdict
+
+        def flagged(well, quality: Quality): ...
+
+        def judge(well):
+            flagged(well, "failed")
+            verdict, text = "doubtful", "Its name is odd."
+        """,
+    )
+    assert changes(tmp_path) == {("'doubtful'", "'passed'")}
+
+
+def test_the_causes_of_a_finding_are_followed_through_a_list_and_a_method(write, tmp_path):
+    write(
+        CHECKS,
+        """\
+        class Gap:
+            def finding(self) -> Finding:
+                return Finding("review", "gap")
+
+        def findings(gaps):
+            too_wide = []
+            for gap in gaps:
+                if gap.in_run or gap.in_pcr:
+                    too_wide.append(gap)
+            if too_wide:
+                yield too_wide[0].finding()
+        """,
+    )
+    assert changes(tmp_path) == {
+        ("'review'", "'ok'"),
+        ("too_wide", "(too_wide) and False"),
+        ("gap.in_run", "(gap.in_run) and False"),
+        ("gap.in_pcr", "(gap.in_pcr) and False"),
+    }
+
+
 def test_each_use_of_a_ready_made_finding_is_a_rule(write, tmp_path):
     write(
         CHECKS,
