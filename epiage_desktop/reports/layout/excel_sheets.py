@@ -141,7 +141,7 @@ def _write_cell(sheet: Any, row: int, column: int, cell: Cell | Formula, cell_fo
     """By the cell's type, never by its look, so that no text becomes a formula, a link or a number."""
     if isinstance(cell, str):
         if cell.startswith("<r>") and cell.endswith("</r>"):
-            # XlsxWriter would take it for its own rich text. In three pieces, it is escaped as any text is.
+            # XlsxWriter 3.2 would take it for its own rich text. In three pieces, it is escaped as any text is.
             sheet.write_rich_string(row, column, cell[:1], cell[1:2], cell[2:], cell_format)
         elif cell:
             sheet.write_string(row, column, cell, cell_format)
