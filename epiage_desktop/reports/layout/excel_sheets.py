@@ -105,7 +105,7 @@ class SheetWriter:
         title_format = self._format(bold=True, bottom=1, bg_color=TITLE_BACKGROUND, text_wrap=True)
         number_format = self._format(num_format=_number_pattern(column.decimals))
         text_format = self._format(num_format="@", text_wrap=wanted_width > WIDEST_COLUMN)
-        sheet.write_string(0, index, column.title, title_format)
+        _write_string(sheet, 0, index, column.title, title_format)
         for row, cell in enumerate(cells, start=1):
             _write_cell(sheet, row, index, cell, text_format if isinstance(cell, str) else number_format)
 
@@ -140,12 +140,17 @@ def _wrapped_lines(cell: Cell, width: int) -> int:
 def _write_cell(sheet: Any, row: int, column: int, cell: Cell | Formula, cell_format: Any) -> None:
     """By the cell's type, never by its look, so that no text becomes a formula, a link or a number."""
     if isinstance(cell, str):
-        if cell.startswith("<r>") and cell.endswith("</r>"):
-            # XlsxWriter 3.2 would take it for its own rich text. In three pieces, it is escaped as any text is.
-            sheet.write_rich_string(row, column, cell[:1], cell[1:2], cell[2:], cell_format)
-        elif cell:
-            sheet.write_string(row, column, cell, cell_format)
+        if cell:
+            _write_string(sheet, row, column, cell, cell_format)
     elif isinstance(cell, Formula):
         sheet.write_formula(row, column, cell.text, cell_format, cell.value)
     elif cell is not None and math.isfinite(cell):
         sheet.write_number(row, column, cell, cell_format)
+
+
+def _write_string(sheet: Any, row: int, column: int, text: str, cell_format: Any) -> None:
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter 3.2 would take it for its own rich text. In three pieces, it is escaped as any text is.
+        sheet.write_rich_string(row, column, text[:1], text[1:2], text[2:], cell_format)
+    else:
+        sheet.write_string(row, column, text, cell_format)
