@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeVar
 from epiage_desktop.domain.common.names import PersonName
 from epiage_desktop.domain.common.record import Record
 from epiage_desktop.domain.measurement.plate import Well
-from epiage_desktop.domain.quality.control import PlateCheck
+from epiage_desktop.domain.quality.control import PlateCheck, Verdict
 from epiage_desktop.domain.quality.decision import Decision, WellId
 from epiage_desktop.domain.quality.limits import Limits, Repeatability
 
@@ -13,7 +13,12 @@ Number = TypeVar("Number", float, Any)  # one value, or an array of them
 WellState = Literal[
     "ok", "review", "withheld", "failed", "excluded", "control passed", "control review", "control failed"
 ]
-CONTROL_STATES: tuple[WellState, ...] = ("control passed", "control review", "control failed")
+CONTROL_STATES: dict[Verdict, WellState] = {
+    "passed": "control passed",
+    "incomplete": "control review",
+    "doubtful": "control review",
+    "failed": "control failed",
+}
 
 
 class WellUse(Record, frozen=True):
@@ -26,7 +31,7 @@ class WellUse(Record, frozen=True):
 
     @property
     def is_control(self) -> bool:
-        return self.state in CONTROL_STATES
+        return self.state in CONTROL_STATES.values()
 
 
 class BiasCurve(Record, frozen=True):

@@ -16,7 +16,9 @@ from epiage_desktop.science.models.predict import predict
 from epiage_desktop.science.platforms.seam import CasePart, Measured, unnamed_source
 from epiage_desktop.science.quality.controls import AgeModel
 from epiage_desktop.science.quality.joining import place
-from epiage_desktop.science.quality.samples import Rules, assemble, control_in, is_overruled, may_be_control
+from epiage_desktop.science.quality.roles import control_in, is_overruled, may_be_control
+from epiage_desktop.science.quality.rules import Rules
+from epiage_desktop.science.quality.samples import assemble
 
 UNIDENTIFIED = "Unidentified blank"  # a name that `may_be_control` still doubts. Signatures bind to it
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -45,6 +46,7 @@ def drop_repeats(
     for run in sorted(runs, key=_worth, reverse=True):
         twins = seen.twins_of(run)
         _refuse_differing_wells(run, twins)
+        _refuse_control_renamed_as_sample(run, twins)
         _refuse_lost_failed_control(run, twins, limits)
         for copy, twin in twins.items():
             _carry_over(run, copy.well, twin)
@@ -112,11 +114,24 @@ def _refuse_differing_wells(run: ComparedRun, twins: Twins) -> None:
     """Counting a run once must not lose a corrected name or a flag that only this copy has."""
     for copy, (earlier_run, original) in twins.items():
         if copy.name != original.name and copy.has_place_of(original):
-            difference = f"there this well is “{original.well.name}”, and here “{copy.well.name}”"
-            raise _copies_differ(run, earlier_run, copy.well, difference)
+            raise _names_differ(run, earlier_run, copy.well, original.well)
         if _failed_and_check_flags(copy.well) > _failed_and_check_flags(original.well):
             difference = "there this well lacks the Check or Failed flag that it has here"
             raise _copies_differ(run, earlier_run, copy.well, difference)
+
+
+def _refuse_control_renamed_as_sample(run: ComparedRun, twins: Twins) -> None:
+    """Controls are not searched for twins, so one that the copy calls a sample would pass for a new well."""
+    new_samples = [compared for compared in run.wells if compared not in twins and not compared.is_control]
+    for earlier_run in _runs_with_its_samples(twins):
+        controls = [compared for compared in earlier_run.wells if compared.is_control]
+        for sample, control in product(new_samples, controls):
+            if sample.has_place_of(control) and sample.is_copy_beyond_chance(control):
+                raise _names_differ(run, earlier_run, sample.well, control.well)
+
+
+def _names_differ(run: ComparedRun, earlier_run: ComparedRun, copy: Well, original: Well) -> Refusal:
+    return _copies_differ(run, earlier_run, copy, f"there this well is “{original.name}”, and here “{copy.name}”")
 
 
 def _failed_and_check_flags(well: Well) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from epiage_desktop.domain.common.errors import Question
 from epiage_desktop.domain.hashes import sample_fingerprint
 from epiage_desktop.domain.measurement.plate import Plate
-from epiage_desktop.domain.quality.control import Control, PlateCheck, Verdict
+from epiage_desktop.domain.quality.control import Control, PlateCheck
 from epiage_desktop.domain.quality.decision import WellId, after_review
 from epiage_desktop.domain.quality.limits import Repeatability
 from epiage_desktop.domain.quality.quality_record import CONTROL_STATES, QualityRecord, WellState, WellUse
@@ -22,8 +22,6 @@ from epiage_desktop.science.quality.replicates import mean_of
 from epiage_desktop.science.quality.roles import control_in, is_overruled, may_be_control
 from epiage_desktop.science.quality.rules import Rules
 from epiage_desktop.science.quality.scatter import repeatability
-
-__all__ = ["Rules", "assemble", "control_in", "is_overruled", "may_be_control"]
 
 
 class _WellsByRole:
@@ -90,7 +88,7 @@ def _check_plate(plate: Plate, wells: _WellsByRole, rules: Rules) -> tuple[Plate
     for control, control_wells in wells.controls_by_plate[plate.id].items():
         result = judge_control(control, [placed.well for placed in control_wells], rules.limits, rules.model)
         results.append(result)
-        state = _control_state(result.verdict)
+        state = CONTROL_STATES[result.verdict]
         uses += [WellUse(placed.id, placed.well, control.name, state) for placed in control_wells]
     results += [doubtful_control(placed.well) for placed in wells.doubtful_by_plate[plate.id]]
     check = PlateCheck(
@@ -102,15 +100,6 @@ def _check_plate(plate: Plate, wells: _WellsByRole, rules: Rules) -> tuple[Plate
         controls=tuple(results),
     )
     return check, uses
-
-
-def _control_state(verdict: Verdict) -> WellState:
-    passed, in_review, failed = CONTROL_STATES
-    if verdict == "passed":
-        return passed
-    if verdict == "failed":
-        return failed
-    return in_review
 
 
 def _sample(name: str, wells: Sequence[PlacedWell], sites: tuple[str, ...], rules: Rules) -> Sample:

@@ -219,3 +219,17 @@ def test_a_note_names_the_sheet_of_a_workbook():
     copy = replace(new(person("X")), source=Source("new.xlsx", "1" * 64, "Results"))
     _, [note] = counted_once(copy, stored=[old(person("X"))])
     assert note.startswith("new.xlsx (sheet Results) holds the same run")
+
+
+@pytest.mark.parametrize("control", ["QC", "Positive control"])
+def test_a_control_that_a_second_export_calls_a_sample_is_refused(control):
+    first = old(person("X"), person(control, 9))
+    second = new(person("X"), person("Y", 9))
+    with pytest.raises(Refusal, match=f"there this well is “{control}”, and here “Y”"):
+        counted_once(second, stored=[first], controls=(Control("QC", "positive"),))
+
+
+def test_a_sample_with_another_place_or_other_values_than_a_control_is_new():
+    first = old(person("X"), person("Positive control", 9))
+    second = new(person("X"), person("Y", 5), person("Z", 9))
+    assert counted_once(second, stored=[first])[0] == [["Y", "Z"]]
