@@ -13,8 +13,9 @@ from epiage_desktop.domain.sentences import (
     results,
     review,
     validation,
+    wells,
 )
 from epiage_desktop.domain.sentences.common import Sentences
 
-SUBJECTS = (common, reading, importing, quality, review, validation, arrays, results, history)
+SUBJECTS = (common, reading, importing, quality, review, wells, validation, arrays, results, history)
 SENTENCES: Sentences = {code: english for subject in SUBJECTS for code, english in subject.SENTENCES.items()}

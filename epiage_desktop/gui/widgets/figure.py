@@ -1,88 +1,105 @@
 """A figure, drawn in a child process to fit its place."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from epiage_desktop.figures.export import picture
-from epiage_desktop.gui.session import Session
+from epiage_desktop.gui.session.session import Session
 from epiage_desktop.gui.widgets import files
-from epiage_desktop.gui.widgets.basic import button, column, row
+from epiage_desktop.gui.widgets.buttons import Button
+from epiage_desktop.gui.widgets.layouts import STRETCH, column, row
+from epiage_desktop.gui.widgets.theme import TONES
+
+PICTURE_KINDS = "PNG picture (*.png);;SVG drawing (*.svg)"
+RESIZE_PAUSE_MS = 120  # a figure is drawn again only once the window has stopped changing size
+
+
+class Drawing(NamedTuple):
+    function: Callable[..., Any]
+    arguments: tuple[object, ...]
 
 
 class FigureView(QWidget):
-    def __init__(self, session: Session, name: str, empty: str = "") -> None:
+    def __init__(self, session: Session, name: str, empty_text: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setMinimumSize(240, 160)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.session, self.empty = session, empty
         self.pixmap = QPixmap()
-        self._drawing: tuple[Callable[..., Any], tuple[object, ...]] | None = None
-        self._stale = False
-        self._resized = QTimer(self, singleShot=True, interval=120)
-        self._resized.timeout.connect(self._redraw)
-        self._save = button("Save figure…", self.save, explain="Save this figure as PNG or SVG.")
-        self._save.setStyleSheet("padding: 1px 8px")
-        self.setLayout(column(None, row(None, self._save)))
-        self._save.hide()
+        self._session = session
+        self._empty_text = empty_text
+        self._drawing: Drawing | None = None
+        self._draw_when_shown = False
+        self._resize_pause = QTimer(self, singleShot=True, interval=RESIZE_PAUSE_MS)
+        self._resize_pause.timeout.connect(self._redraw)
+        self._save_button = Button("Save figure…", self._save, explain="Save this figure as PNG or SVG.")
+        self._save_button.setStyleSheet("padding: 1px 8px")
+        self.setLayout(column(STRETCH, row(STRETCH, self._save_button)))
+        self._save_button.hide()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.addAction("Save figure…", self.save)
+        self.addAction("Save figure…", self._save)
         self.addAction("Copy figure", lambda: QApplication.clipboard().setPixmap(self.pixmap))
 
-    def draw(self, figure: Callable[..., Any], *arguments: object) -> None:
-        """Shows `figure(*arguments)`, a module-level function that returns a matplotlib figure."""
+    def draw(self, function: Callable[..., Any], *arguments: object) -> None:
+        """Shows `function(*arguments)`, a module-level function that returns a matplotlib figure."""
         self.clear()  # the last figure must never stand beside another sample's numbers
-        self._drawing = (figure, arguments)
+        self._drawing = Drawing(function, arguments)
         self._redraw()
 
     def clear(self) -> None:
-        self._drawing, self.pixmap = None, QPixmap()
-        self._save.hide()
+        self._drawing = None
+        self.pixmap = QPixmap()
+        self._save_button.hide()
         self.update()
 
-    def save(self) -> None:
-        kinds = "PNG picture (*.png);;SVG drawing (*.svg)"
-        if self._drawing and (path := files.save_path(self, "Save figure", f"{self.accessibleName()}.png", kinds)):
-            self.session.jobs.run(
-                self,
-                "Drawing the figure",
-                picture,
-                *self._drawing,
-                "svg" if path.suffix.lower() == ".svg" else "png",
-                done=lambda data: files.save(self, self.session, {path: data}),
-            )
+    def _save(self) -> None:
+        if not self._drawing:
+            return
+        path = files.save_path(self, "Save figure", f"{self.accessibleName()}.png", PICTURE_KINDS)
+        if not path:
+            return
+        kind = "svg" if path.suffix.lower() == ".svg" else "png"
+
+        def save(data: bytes) -> None:
+            files.save_files(self, self._session, {path: data})
+
+        self._session.jobs.run(self, "Drawing the figure", picture, *self._drawing, kind, done=save)
 
     def _redraw(self) -> None:
-        self._stale = not self.isVisible()
-        if (drawing := self._drawing) and not self._stale:
-            size = (self.width(), self.height() - self._save.sizeHint().height(), self.devicePixelRatioF())
-            self.session.jobs.fetch(self, picture, *drawing, "png", size, done=lambda png: self._show(drawing, png))
+        self._draw_when_shown = not self.isVisible()
+        if self._drawing and self.isVisible():
+            height = self.height() - self._save_button.sizeHint().height()
+            size = (self.width(), height, self.devicePixelRatioF())
+            show = partial(self._show_picture, self._drawing)
+            self._session.jobs.fetch(self, picture, *self._drawing, "png", size, done=show)
 
-    def _show(self, drawing: object, png: bytes) -> None:
-        if drawing is self._drawing:
-            self.pixmap.loadFromData(png)
-            self.pixmap.setDevicePixelRatio(self.devicePixelRatioF())
-            self._save.show()
-            self.update()
+    def _show_picture(self, drawing: Drawing, png: bytes) -> None:
+        if drawing is not self._drawing:  # another was asked for meanwhile
+            return
+        self.pixmap.loadFromData(png)
+        self.pixmap.setDevicePixelRatio(self.devicePixelRatioF())
+        self._save_button.show()
+        self.update()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._stale:
-            self._resized.stop()
+        if self._draw_when_shown:
+            self._resize_pause.stop()
             self._redraw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._drawing:
-            self._resized.start()
+            self._resize_pause.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor("white"))
             painter.drawPixmap(0, 0, self.pixmap)
             if self.pixmap.isNull():
-                painter.setPen(QColor("#555c66"))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect(), flags, "Drawing…" if self._drawing else self.empty)
+                painter.setPen(QColor(TONES["quiet"].on_light))
+                centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.rect(), centred, "Drawing…" if self._drawing else self._empty_text)

@@ -1,53 +1,72 @@
 """A list of tables and figures, one of them on show."""
 
-from collections.abc import Mapping
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
 
-from epiage_desktop.gui.session import Session
-from epiage_desktop.gui.widgets.basic import row
+from epiage_desktop.gui.session.session import Session
 from epiage_desktop.gui.widgets.figure import FigureView
+from epiage_desktop.gui.widgets.layouts import row
 from epiage_desktop.gui.widgets.table import TableView
+from epiage_desktop.gui.widgets.table_model import NO_TABLE
 from epiage_desktop.reports.layout.document import Table
 
-View = Table | partial[Any]
+LIST_WIDTH = 33  # characters
+
+
+class TableExhibit(NamedTuple):
+    title: str
+    table: Table
+    status_column: int | None = None
+
+
+class FigureExhibit(NamedTuple):
+    title: str
+    function: Callable[..., Any]
+    arguments: tuple[object, ...]
+
+
+Exhibit = TableExhibit | FigureExhibit
+
+
+def _is_blank(exhibit: Exhibit) -> bool:
+    return isinstance(exhibit, TableExhibit) and not exhibit.table.rows and not exhibit.table.note
 
 
 class Gallery(QWidget):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__()
-        self.list, self._stack = QListWidget(), QStackedWidget()
-        self.list.setAccessibleName(name)
-        self.list.setFixedWidth(self.fontMetrics().averageCharWidth() * 33)
-        self.list.setSpacing(2)
-        self.table, self.figure = TableView(name), FigureView(session, name)
+        self._exhibits: list[Exhibit] = []
+        self.titles = QListWidget()
+        self.titles.setAccessibleName(name)
+        self.titles.setFixedWidth(self.fontMetrics().averageCharWidth() * LIST_WIDTH)
+        self.titles.setSpacing(2)
+        self.titles.currentRowChanged.connect(self._show_exhibit)
+        self.table = TableView(name)
+        self.figure = FigureView(session, name)
+        self._stack = QStackedWidget()
         self._stack.addWidget(self.table)
         self._stack.addWidget(self.figure)
-        self._views: Mapping[str, View] = {}
-        self.list.currentTextChanged.connect(self._show)
-        self.setLayout(row(self.list, self._stack, grow=self._stack))
+        self.setLayout(row(self.titles, self._stack, grow=self._stack))
 
-    def offer(self, views: Mapping[str, View | None]) -> None:
-        """A figure is its function with its arguments. None, and a table with nothing to say, are left out."""
-        shown = self.list.currentItem().text() if self.list.currentItem() else ""
-        self._views = {
-            name: view
-            for name, view in views.items()
-            if view and (not isinstance(view, Table) or view.rows or view.note)
-        }
-        names = list(self._views)
-        self.list.clear()
-        self.list.addItems(names)
-        self.list.setCurrentRow(names.index(shown) if shown in names else 0)
+    def offer(self, exhibits: Iterable[Exhibit]) -> None:
+        """Stays on the exhibit that is on show, where it can. A table with nothing to say is left out."""
+        current = self.titles.currentItem()
+        title_on_show = current.text() if current else ""
+        self.titles.clear()
+        self._exhibits = [exhibit for exhibit in exhibits if not _is_blank(exhibit)]
+        titles = [exhibit.title for exhibit in self._exhibits]
+        self.titles.addItems(titles)
+        self.titles.setCurrentRow(titles.index(title_on_show) if title_on_show in titles else 0)
 
-    def _show(self, name: str) -> None:
-        view = self._views.get(name, Table("", (), ()))
-        if isinstance(view, Table):
-            self.table.show_table(view)
+    def _show_exhibit(self, number: int) -> None:
+        exhibit = self._exhibits[number] if 0 <= number < len(self._exhibits) else TableExhibit("", NO_TABLE)
+        if isinstance(exhibit, TableExhibit):
+            self.table.model.status_column = exhibit.status_column
+            self.table.show_table(exhibit.table)
             self._stack.setCurrentWidget(self.table)
         else:
-            self.figure.setAccessibleName(name)
-            self.figure.draw(view.func, *view.args)
+            self.figure.setAccessibleName(exhibit.title)
+            self.figure.draw(exhibit.function, *exhibit.arguments)
             self._stack.setCurrentWidget(self.figure)

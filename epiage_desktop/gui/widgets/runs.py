@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from epiage_desktop.domain.measurement.run import RunEntry
-from epiage_desktop.gui.widgets.basic import Choice
+from epiage_desktop.gui.widgets.inputs import Choice, Option
 
-NEWEST = 500
+MOST_RUNS = 500  # a longer list is slow to fill, and nobody scrolls so far
 
 
 class RunChoice(Choice):
@@ -13,21 +13,21 @@ class RunChoice(Choice):
 
     def __init__(self) -> None:
         super().__init__("Run")
-        self._together: tuple[str, ...] = ()
-        self._wanted = False
+        self._last_imported: tuple[str, ...] = ()
+        self._choose_last_imported = False
 
-    def want(self, ids: Sequence[str]) -> None:
-        """They are chosen when they are next on offer."""
-        self._together, self._wanted = tuple(ids), True
+    def note_import(self, run_ids: Sequence[str]) -> None:
+        """These runs are chosen at the next offer."""
+        self._last_imported = tuple(run_ids)
+        self._choose_last_imported = True
 
-    def offer_runs(self, runs: Sequence[RunEntry]) -> None:
-        options: list[tuple[str, tuple[str, ...]]] = [(run.label, (run.id,)) for run in runs[::-1][:NEWEST]]
-        if len(self._together) > 1 and set(self._together) <= {run.id for run in runs}:
-            options.insert(0, (f"The {len(self._together)} runs last imported", self._together))
+    def offer_runs(self, oldest_first: Sequence[RunEntry]) -> None:
+        options: list[Option] = [(run.label, (run.id,)) for run in reversed(oldest_first[-MOST_RUNS:])]
+        imported = self._last_imported
+        if len(imported) > 1 and set(imported) <= {run.id for run in oldest_first}:
+            options.insert(0, (f"The {len(imported)} runs last imported", imported))
         self.offer(options)
-        if self._wanted:
-            self._wanted = False
-            self.blockSignals(True)
-            self.choose(self._together)
-            self.blockSignals(False)
+        if self._choose_last_imported:
+            self._choose_last_imported = False
+            self.choose_silently(imported)
         self.setEnabled(bool(options))

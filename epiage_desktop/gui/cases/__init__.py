@@ -1,0 +1,1 @@
+"""Cases: opening, signing, issuing, disclosing and recomputing them."""

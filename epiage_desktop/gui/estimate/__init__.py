@@ -1,0 +1,1 @@
+"""Ages for a run, outside any case."""

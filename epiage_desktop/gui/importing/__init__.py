@@ -1,0 +1,1 @@
+"""Importing plates and tables, and looking at what was imported."""

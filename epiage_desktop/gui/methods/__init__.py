@@ -1,0 +1,1 @@
+"""The lab's methods: approving, retiring, exporting and importing them."""

@@ -1,0 +1,1 @@
+"""The main window around the pages. It opens before they are imported, so it imports them late."""

@@ -1,0 +1,1 @@
+"""Validating a method on the lab's donors."""
