@@ -4,8 +4,9 @@ import io
 from collections.abc import Iterator
 from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
+from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.readers.files.workbook import (
     WorkbookSheet,
     check_unpacked_size,
@@ -34,8 +35,11 @@ def large_sheets(data: bytes, file: str) -> list[WorkbookSheet]:
 
 
 def _rows(book: CalamineWorkbook, name: str, file: str) -> Iterator[list[str]]:
-    with refusing_damage(file):
+    try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    except CalamineError as error:  # it has no class of its own for its limit
+        cause = "the sheet is damaged, or its corners span more than the limit of 100 million cells. Save it as CSV."
+        raise Refusal(cause, file, f"sheet {name}") from error
     if sheet.start is None:
         return
     _, first_column = sheet.start

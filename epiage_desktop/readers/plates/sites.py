@@ -1,7 +1,7 @@
 """Which of the assay's sites each position of a file is. Where that would be a guess, it asks."""
 
 from epiage_desktop.domain.common.errors import Question
-from epiage_desktop.domain.common.messages import Message, joined, listing, message
+from epiage_desktop.domain.common.messages import Message, Text, joined, listing, message
 from epiage_desktop.domain.common.names import folded
 from epiage_desktop.domain.common.wording import listed
 from epiage_desktop.domain.measurement.assay import Assay, PositionMap
@@ -83,7 +83,7 @@ class SiteFinder:
             ours = self._assays_with_a_map(ours, positions)
             self._note_assays_left_out([name for name in names if name not in ours])
         if not ours:
-            raise self._ask(f"the file holds the assay {listed(names)}, and not {self._assay.name}.")
+            raise self._ask(f"the file holds the assay {listed(_shown(names))}, and not {self._assay.name}.")
         return ours
 
     def _assays_with_a_map(self, names: list[str], positions: dict[str, list[Position]]) -> list[str]:
@@ -99,14 +99,14 @@ class SiteFinder:
         chosen = likeliest(self._assay, {name: positions[name] for name in rivals}, position_count)
         if not are_one_assay(chosen):
             raise self._ask(
-                f"the file holds the assays {listed(chosen)}, and more than one could be {self._assay.name}. "
+                f"the file holds the assays {listed(_shown(chosen))}, and more than one could be {self._assay.name}. "
                 "Give the assay's name on the instrument in its definition."
             )
         return [name for name in maps if name in chosen or name not in rivals]
 
     def _note_assays_left_out(self, names: list[str]) -> None:
         if names:
-            others = listing(name or message("reading.unnamed-assay") for name in names)
+            others = listing(_shown(names))
             self._notes.append(message("reading.other-assays", others=others, assay=self._assay.name))
 
     # Which site each position is
@@ -216,6 +216,10 @@ class SiteFinder:
                 f"the columns run {labels}, but the assay {self._assay.name} reads {listed(in_assay_order)}. "
                 f"A digit in a heading does not say which CpG it is. {MAP_THEM}"
             )
+
+
+def _shown(instrument_assays: list[str]) -> list[Text]:
+    return [name or message("reading.unnamed-assay") for name in instrument_assays]
 
 
 def _sites_mapped_by_hand(table: SheetTable, profile: Profile) -> dict[str, str]:

@@ -6,7 +6,7 @@ from epiage_desktop.domain.common.names import letters_and_digits
 
 # Words are compared by their letters and digits, so that N/A, n.a. and #N/A are one.
 PLACEHOLDER_WORDS = {"na", "nan", "nd", "null", "none"}
-PLACEHOLDER_MARKS = "-‐‑‒–—―−_.…?*/\\'\" \xa0"  # not "###" or "+", which stand for something
+PLACEHOLDER_MARKS = "-‐‑‒–—―−_.…?*%/\\'\" \xa0"  # not "###" or "+", which stand for something
 NO_RESULT_WORDS = {"div0", "missing", "unknown", "noresult", "nosignal", "nosignals"}
 
 

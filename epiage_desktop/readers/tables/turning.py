@@ -26,7 +26,7 @@ def turn(grid: Grid, sites: SiteNames) -> Grid:
     height = len(grid.rows)
     check_size(grid.file, rows=width, columns=height, cells=width * height)
     left = _first_filled_column(grid)
-    top = next(row for row in grid.filled_rows() if len(grid.filled_cells(row)) > 1 or grid.cell(row, left + 1))
+    top = _row_of_names(grid, left)
     turned_rows = []
     for column in range(width):
         turned_rows.append([""] * top + [grid.cell(row, column) for row in range(top, height)])
@@ -34,6 +34,13 @@ def turn(grid: Grid, sites: SiteNames) -> Grid:
     if not label_of(corner, sites) and role_of(corner, sites) != "well":
         turned_rows[left][top] = "Sample"  # the corner heads the positions, or is empty
     return replace(grid, rows=turned_rows, delimited=False, merged={}, turned=True)
+
+
+def _row_of_names(grid: Grid, left: int) -> int:
+    for row in grid.filled_rows():
+        if len(grid.filled_cells(row)) > 1 or grid.cell(row, left + 1):
+            return row
+    raise grid.refusal("the sheet names positions, but holds no values beside them.")
 
 
 def _first_filled_column(grid: Grid) -> int:
