@@ -36,10 +36,16 @@ SECOND_USER = Login("Second user", SECRET)  # an analyst and a reviewer
 CASE_REFERENCE = "=K 17/<b>26</b> Żółć"
 CONTAMINATED_PLATE = "SIMULATED first try.csv"
 QUICK_SCRYPT_COSTS = (16, 8, 1)
+REFERENCE_LINES = 150  # the search takes many times longer on all 1,028 people
 
 
 def example_file(name):
     return File(name, example.example_files()[name])
+
+
+def _short_reference_set():
+    lines = example.example_files()[example.REFERENCE].splitlines(keepends=True)
+    return File(example.REFERENCE, b"".join(lines[:REFERENCE_LINES]))
 
 
 def _edited(data, pattern, new):
@@ -107,7 +113,7 @@ def with_rerun():
 def with_donors():
     with _continued(_with_ages()) as workspace:
         _store(workspace, "donors", [example_file(name) for name in example.DONOR_PLATES])
-        _store(workspace, "reference", [example_file(example.REFERENCE)], pattern="")
+        _store(workspace, "reference", [_short_reference_set()], pattern="")
         return workspace.image()
 
 

@@ -1,6 +1,5 @@
 """A child process for work that would hold up the window. Killing it is how Cancel takes effect at once."""
 
-import multiprocessing
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -83,6 +82,8 @@ class Worker:
         self._pipe: Pipe = None
 
     def start(self) -> None:
+        import multiprocessing  # late, so that the first window does not wait for it
+
         if self._process and self._process.is_alive():
             return
         context = multiprocessing.get_context("spawn")
