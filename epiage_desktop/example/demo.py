@@ -21,7 +21,7 @@ from epiage_desktop.example.array_files import ARRAY_AGES, ARRAYS
 from epiage_desktop.reports.layout.render import report_files
 from epiage_desktop.storage.files import write_files
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.arrays import scoring as arrays
+from epiage_desktop.workflows.arrays import scoring
 from epiage_desktop.workflows.arrays.reading import read_arrays, store_extracts
 from epiage_desktop.workflows.casework import cases, signoff
 from epiage_desktop.workflows.casework.items import free_items
@@ -67,8 +67,8 @@ def write_demo(folder: Path, progress: Progress = silent) -> None:
         progress(0.8, "Writing the reports")
         files = validation_files(workspace, validation, folder)
         files |= signoff.case_report(workspace, case_id).files(folder, "case")
-        run = arrays.score_arrays(workspace, [input_folder / ARRAYS], ages=input_folder / ARRAY_AGES, hashed=True)
-        files |= report_files(arrays.array_report(workspace, run), folder, "arrays")
+        run = scoring.score_arrays(workspace, [input_folder / ARRAYS], ages=input_folder / ARRAY_AGES, hashed=True)
+        files |= report_files(scoring.array_report(workspace, run), folder, "arrays")
         write_files(files)
         workspace.copy_to(workspace_path)
 

@@ -28,7 +28,7 @@ from epiage_desktop.reports.layout.csv_table import csv_text
 from epiage_desktop.reports.layout.render import Rendered, render
 from epiage_desktop.storage.method_file import method_bytes, parse_method
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.arrays import scoring as arrays
+from epiage_desktop.workflows.arrays import scoring
 from epiage_desktop.workflows.arrays.clocks import bundled_clocks, probe_reference
 from epiage_desktop.workflows.casework.estimates import estimate_ages, estimate_report
 from epiage_desktop.workflows.importing.assays import custom_assay
@@ -144,7 +144,7 @@ class KnownAnswers:
         return _check_report(render(document), LAST_DONOR)
 
     def _check_array_report(self) -> Answer:
-        document = arrays.array_report(self._workspace, self._score_array_file(PLAIN_ARRAY_FILE))
+        document = scoring.array_report(self._workspace, self._score_array_file(PLAIN_ARRAY_FILE))
         return _check_report(render(document), ARRAY_SAMPLE)
 
     def _check_history(self) -> Answer:
@@ -182,7 +182,7 @@ class KnownAnswers:
     def _score_array_file(self, file_name: str) -> ArrayRun:
         path = self._scratch / file_name
         path.write_bytes(self._array_files[file_name])
-        return arrays.score_arrays(self._workspace, [path])
+        return scoring.score_arrays(self._workspace, [path])
 
 
 def _difference(first: float | None, second: float | None) -> float:

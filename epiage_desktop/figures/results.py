@@ -13,7 +13,7 @@ MARGIN_YEARS = 9  # of the axis, beyond the validated ages and every estimate
 ARROW_INSET_YEARS = 1  # from the end of the axis
 
 
-def intervals(estimates: Sequence[Estimate], youngest: float, oldest: float, simulated: bool) -> Figure:
+def interval_figure(estimates: Sequence[Estimate], youngest: float, oldest: float, simulated: bool) -> Figure:
     """The validated ages are white. An open end is an arrow that leaves them."""
     shown = estimates[:MOST_ESTIMATES]
     figure = new_figure(height=0.85 + 0.33 * len(shown), simulated=simulated)

@@ -13,7 +13,7 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 import msgspec
 
 from epiage_desktop.domain.common.errors import Refusal
-from epiage_desktop.domain.common.messages import Text, message
+from epiage_desktop.domain.common.messages import Message, Text, message
 from epiage_desktop.domain.common.record import Record
 from epiage_desktop.domain.hashes import action_hash, head_seal, record_digest, sha256
 from epiage_desktop.storage import history, workspace_file
@@ -224,7 +224,7 @@ class Workspace:
     # Writing
 
     @contextmanager
-    def action(self, what: Text, why: Text = "", who: str = "") -> Iterator[None]:
+    def action(self, what: Message, why: Text = "", who: str = "") -> Iterator[None]:
         """One transaction and one line of history. An action inside another becomes part of it.
 
         Read whatever the write depends on inside the block: no other writer can get in between.

@@ -6,7 +6,9 @@ from pathlib import Path
 from string import Formatter
 
 import epiage_desktop
+from epiage_desktop.bundled import bundled
 from epiage_desktop.domain.sentences import SENTENCES, SUBJECTS
+from epiage_desktop.storage.catalogue_file import template_bytes
 
 PACKAGE = Path(epiage_desktop.__file__).parent
 
@@ -47,3 +49,17 @@ def test_every_message_has_a_sentence_with_just_its_arguments():
 
 def test_no_two_subjects_share_a_code():
     assert sum(len(subject.SENTENCES) for subject in SUBJECTS) == len(SENTENCES)
+
+
+def test_no_finding_is_written_as_english():
+    def is_english(expression):
+        has_f_string = any(isinstance(node, ast.JoinedStr) for node in ast.walk(expression))
+        return has_f_string or isinstance(expression, ast.Constant)
+
+    assert len(calls_of("Finding")) > 30
+    assert [place for place, call in calls_of("Finding") if is_english(call.args[2])] == []
+
+
+def test_the_translators_template_is_up_to_date():
+    """build_scripts/catalogue.py writes it."""
+    assert bundled("resources", "locale", "epiage.pot").read_bytes() == template_bytes()

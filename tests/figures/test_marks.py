@@ -10,12 +10,12 @@ from epiage_desktop.domain.quality.quality_record import BiasCurve
 from epiage_desktop.domain.quality.sample import ONE_WELL
 from epiage_desktop.figures.export import picture
 from epiage_desktop.figures.quality import control_chart, plate_map
-from epiage_desktop.figures.results import intervals
+from epiage_desktop.figures.results import interval_figure
 from epiage_desktop.figures.sites import bias_curves
 
 
 def interval_axes(estimate):
-    return intervals([estimate], youngest=19, oldest=70, simulated=False).axes[0]
+    return interval_figure([estimate], youngest=19, oldest=70, simulated=False).axes[0]
 
 
 def x_by_marker(axes):

@@ -13,7 +13,7 @@ from epiage_desktop.workflows.arrays.reading import by_run_id, read_arrays
 from epiage_desktop.workflows.casework.signoff import case_standing
 from epiage_desktop.workflows.importing.assays import assay_named
 from epiage_desktop.workflows.importing.plates import load_plates
-from epiage_desktop.workflows.importing.runs import runs
+from epiage_desktop.workflows.importing.runs import run_entries
 from epiage_desktop.workflows.lab.history import history_table
 from epiage_desktop.workflows.lab.reports import stored_report
 from epiage_desktop.workflows.lab.users import sign_in, users
@@ -82,7 +82,7 @@ def test_donors_keep_their_standing_and_the_erased_one_stays_away(released):
 
 
 def test_runs_keep_their_ids(released):
-    assert {run.file: run.id for run in runs(released)} == EXPECTED["run ids by file"]
+    assert {run.file: run.id for run in run_entries(released)} == EXPECTED["run ids by file"]
 
 
 def test_a_plate_that_is_read_again_is_the_same_run(released):

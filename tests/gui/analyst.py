@@ -45,7 +45,7 @@ class Analyst:
         for _ in range(2):  # one job's end may start the next
             self.qtbot.wait(milliseconds)
             self.qtbot.waitUntil(lambda: self.session.jobs.idle, timeout=PATIENCE_MS)
-        assert not self.crashes
+        assert self.crashes == []
 
     def wait_for(self, condition):
         self.qtbot.waitUntil(condition, timeout=PATIENCE_MS)

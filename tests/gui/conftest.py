@@ -38,6 +38,7 @@ def analyst(qtbot, monkeypatch, tmp_path):
     analyst.close_dialogs()
     window.session.close()
     window.hide()
+    analyst.wait_for(lambda: window.session.jobs.idle)  # the next test's window uses the same child processes
     window.deleteLater()
     assert analyst.refusals == []
 

@@ -21,7 +21,7 @@ from epiage_desktop.workflows.casework.items import free_items
 from epiage_desktop.workflows.importing.assays import default_assay, save_assay
 from epiage_desktop.workflows.importing.donors import load_ages, store_ages
 from epiage_desktop.workflows.importing.plates import load_plates, store_plates
-from epiage_desktop.workflows.importing.runs import runs
+from epiage_desktop.workflows.importing.runs import run_entries
 from epiage_desktop.workflows.importing.sources import File
 from epiage_desktop.workflows.lab import users
 from epiage_desktop.workflows.lab.settings import save_lab, save_limits
@@ -151,7 +151,7 @@ def with_casework_run():
 @cache
 def with_open_findings():
     with _continued(with_casework_run()) as workspace:
-        free = free_items(workspace, [run.id for run in runs(workspace, "casework")])
+        free = free_items(workspace, [run.id for run in run_entries(workspace, "casework")])
         items = tuple(replace(item, tissue="blood", dna_ng=20.0) for item in free)
         open_case(workspace, Details(CASE_REFERENCE, methods(workspace)[0].id, items))
         return workspace.image()

@@ -1,6 +1,6 @@
 import pytest
 
-from epiage_desktop.readers.arrays.table import read_tables
+from epiage_desktop.readers.arrays.reader import read_tables
 from tests.readers.sheets import PROBES, as_bytes
 
 

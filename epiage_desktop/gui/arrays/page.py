@@ -6,6 +6,7 @@ from pathlib import Path
 from epiage_desktop.domain.arrays.array import ArrayRun
 from epiage_desktop.domain.common.messages import sentence
 from epiage_desktop.domain.common.stamps import NOT_VALIDATED, SIMULATED
+from epiage_desktop.domain.measurement.platform import Platform
 from epiage_desktop.domain.method.approval import MethodEntry
 from epiage_desktop.domain.method.validation import Validation
 from epiage_desktop.figures import clocks as figures
@@ -56,7 +57,7 @@ class ArraysPage(Page):
         self._tissue = Field("Tissue", hint="Tissue, if not in the file")
         self._tissue.setMinimumWidth(200)
         self.ages = TableView("Ages", searchable=True)
-        self.sample_results = TableView("The sample's results", status_column=1)
+        self.sample_results = TableView("The sample's results")
         self.sample_results.wrap_text()
         self._sample_figure = FigureView(session, "The clocks side by side", "Select a sample.")
         self.gallery = Gallery(session, "Evaluation")
@@ -90,13 +91,13 @@ class ArraysPage(Page):
 
     # Choosing
 
-    def receive_files(self, paths: list[Path]) -> bool:
+    def receive_files(self, paths: list[Path], platform: Platform) -> bool:
         import_arrays(self, self.session, paths, self._show_imported)
         return True
 
     def _choose_files(self) -> None:
         if paths := files.open_paths(self, "Add array files", ARRAY_KINDS):
-            self.receive_files(paths)
+            import_arrays(self, self.session, paths, self._show_imported)
 
     def _show_imported(self, run_ids: list[str]) -> None:
         self._runs.note_import(run_ids)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from epiage_desktop.domain.casework.case import Item
 from epiage_desktop.gui.widgets.entries import Entries
 from epiage_desktop.gui.widgets.inputs import number_text, parse_optional_number
-from epiage_desktop.reports.casework.case import SOURCES
+from epiage_desktop.reports.casework.case import SOURCE_NAMES
 from epiage_desktop.workflows.casework.items import merge_items
 
 TITLES = ("Sample", "Description", "Tissue", "DNA, ng", "Source", "Collected", "Received")
@@ -17,7 +17,7 @@ SOURCE_COLUMN = 4
 class ItemsTable(Entries):
     def __init__(self, items: Sequence[Item]) -> None:
         super().__init__("Items", TITLES, fixed_rows=True)
-        self.offer(SOURCE_COLUMN, SOURCES)
+        self.offer(SOURCE_COLUMN, SOURCE_NAMES)
         self._show_items(items, ticked={item.sample for item in items})
 
     def add_items(self, new_items: Sequence[Item]) -> None:

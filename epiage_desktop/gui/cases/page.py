@@ -5,6 +5,7 @@ from pathlib import Path
 from epiage_desktop.domain.casework.case import Case, IssuedReport
 from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.common.messages import sentence
+from epiage_desktop.domain.measurement.platform import Platform
 from epiage_desktop.gui.cases.disclosure import disclose_case
 from epiage_desktop.gui.cases.form import CaseForm
 from epiage_desktop.gui.cases.signing import SigningForm
@@ -23,7 +24,7 @@ from epiage_desktop.gui.widgets.text import Banner
 from epiage_desktop.reports.layout.document import Table
 from epiage_desktop.workflows.casework import signoff
 from epiage_desktop.workflows.casework.cases import amend_case, case_list
-from epiage_desktop.workflows.casework.offered_methods import method_for_file, offered_methods
+from epiage_desktop.workflows.casework.offered_methods import method_for_platform, offered_methods
 from epiage_desktop.workflows.lab.reports import stored_report
 from epiage_desktop.workflows.methods.methods import method_of
 
@@ -45,7 +46,7 @@ class CasesPage(Page):
         self.case_ids: list[str] = []  # the rows of the list
         self._selected_id = ""
         self._standing: signoff.CaseStanding | None = None  # None until what is on show is current
-        self.cases = TableView("Cases", searchable=True, status_column=1)
+        self.cases = TableView("Cases", searchable=True)
         self.review = ReviewPanel(session, with_estimates=True)
         self.review.samples.hide_search()
         self.case_banner = Banner()
@@ -126,8 +127,8 @@ class CasesPage(Page):
         if target is Task.NEW_CASE:
             self._open_new_case()
 
-    def receive_files(self, paths: list[Path]) -> bool:
-        entry = method_for_file(self.workspace, paths[0])
+    def receive_files(self, paths: list[Path], platform: Platform) -> bool:
+        entry = method_for_platform(self.workspace, platform)
         if entry is None:
             return False
 

@@ -28,7 +28,7 @@ class RecomputedView(Form):
         report_id, file = list(recomputed.files.items())[-1]
         intro = ". ".join([*file.stamps, f"Case {file.basis.details.reference}, report {report_id}."])
         super().__init__(parent, session, "Recomputed", intro, confirm="Close")
-        results = TableView("Recomputed results", status_column=1)
+        results = TableView("Recomputed results")
         results.show_table(results_table(file))
         self.body.addWidget(results, stretch=1)
         self.banner.show_text(recomputed.verdict, "bad" if recomputed.differences else "good")

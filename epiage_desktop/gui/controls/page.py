@@ -29,7 +29,7 @@ class ControlsPage(Page):
         self._assay = Choice("Assay")
         self._control = Choice("Control")
         self._figure = FigureView(session, "Control chart")
-        self.runs = TableView("Runs", status_column=5)
+        self.runs = TableView("Runs")
         self.lay_out([self._assay, self._control, STRETCH], one_above_other(self._figure, self.runs, shares=(3, 2)))
         self._assay.currentIndexChanged.connect(self.refresh)
         self._control.currentIndexChanged.connect(self._show_chosen_chart)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from epiage_desktop.domain.casework.case_file import CaseFile
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.measurement.platform import Platform
 from epiage_desktop.domain.method.method import LEVELS, Method
 from epiage_desktop.gui.platforms.importers import choose_and_import_casework, import_casework
 from epiage_desktop.gui.review.panel import ReviewPanel
@@ -92,7 +93,7 @@ class EstimatePage(Page):
         if file.stamps:
             self.banner.show_text(f"{', '.join(file.stamps)}: these results are not for casework.", "caution")
 
-    def receive_files(self, paths: list[Path]) -> bool:
+    def receive_files(self, paths: list[Path], platform: Platform) -> bool:
         method = self._chosen_method()
         if method is None:
             return False

@@ -89,7 +89,7 @@ class ImportDialog(Form):
         self._typing_pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._make_choices(purposes, assays)
         self._cells = TableView("The file")
-        self.understood = TableView("What was understood", status_column=-2)
+        self.understood = TableView("What was understood")
         self.mapping = ColumnMapping()
         self._direction_checked = QCheckBox()
         self._remember = QCheckBox("Remember these choices for files like this, as")

@@ -12,6 +12,7 @@ from epiage_desktop.domain.common.stamps import SIMULATED
 from epiage_desktop.domain.common.wording import listed
 from epiage_desktop.domain.measurement.assay import Assay
 from epiage_desktop.domain.measurement.plate import Use
+from epiage_desktop.domain.measurement.platform import Platform
 from epiage_desktop.domain.quality.finding import SEVERITY
 from epiage_desktop.domain.quality.sample import SampleSet
 from epiage_desktop.gui.importing.dialog import EVERY_PURPOSE, USE_NAMES, ImportDialog, Imported
@@ -29,7 +30,7 @@ from epiage_desktop.gui.widgets.text import Label
 from epiage_desktop.workflows.importing.assays import assay_named, assays
 from epiage_desktop.workflows.importing.donors import stored_ages
 from epiage_desktop.workflows.importing.held_files import HeldFile, files_table, name_of, withdraw_file
-from epiage_desktop.workflows.importing.runs import runs
+from epiage_desktop.workflows.importing.runs import run_entries
 from epiage_desktop.workflows.importing.sources import File
 from epiage_desktop.workflows.lab.standing import NO_REFERENCE
 from epiage_desktop.workflows.review.sample_list import SampleList, list_samples
@@ -77,7 +78,7 @@ class ImportPage(Page):
     def refresh(self) -> None:
         use = self._use.value
         self._assay.offer(plain_options(assay.name for assay in assays(self.workspace)))
-        newest_first = list(reversed(runs(self.workspace, use, self._assay.value)))
+        newest_first = list(reversed(run_entries(self.workspace, use, self._assay.value)))
         self._run.offer((run.label, run.id) for run in newest_first)
         self._run.setVisible(use in SHOWN_BY_RUN and bool(newest_first))
         self._held = [*newest_first, *stored_ages(self.workspace, use)]
@@ -114,7 +115,7 @@ class ImportPage(Page):
         elif target is Task.PASTE_TABLE:
             self._paste_table()
 
-    def receive_files(self, paths: list[Path]) -> bool:
+    def receive_files(self, paths: list[Path], platform: Platform) -> bool:
         self._preview(paths)
         return True
 

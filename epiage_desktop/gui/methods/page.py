@@ -34,10 +34,10 @@ class MethodsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._entries: list[MethodEntry] = []  # the rows of the list
-        self.methods = TableView("Methods", status_column=1)
+        self.methods = TableView("Methods")
         self._facts = TableView("The method")
         self._facts.wrap_text()
-        self.criteria = TableView("Criteria", status_column=3)
+        self.criteria = TableView("Criteria")
         self._approve = Button("&Approve…", lambda: ApprovalForm(self, session, self._entry).ask(), primary=True)
         self._retire = Button("Re&tire…", lambda: ask_to_retire(self, session, self._entry))
         self._report = Button("&Report…", self._preview_report)
@@ -87,7 +87,7 @@ class MethodsPage(Page):
             return
         entry = self._entry
         method = method_of(self.workspace, entry.id)
-        self._facts.show_table(Table("", columns("", entry.label), method_facts(method, entry).given))
+        self._facts.show_table(Table("", columns("", entry.label), method_facts(method, entry).filled_rows))
         self.criteria.show_table(criteria_table(method, lab_of(self.workspace).acceptance))
         obstacle = what_stops_approval(self.workspace, entry)
         self._approve.setEnabled(not obstacle)

@@ -16,7 +16,6 @@ from epiage_desktop.gui.widgets import files
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.importing.assays import assay_for
 from epiage_desktop.workflows.methods.methods import approved_methods
-from epiage_desktop.workflows.platforms.choice import platform_of_file
 
 TakeRunIds = Callable[[list[str]], object]
 
@@ -67,7 +66,7 @@ def choose_and_import_casework(parent: QWidget, session: Session, method: Method
         import_casework(parent, session, method, paths, done)
 
 
-def page_for_file(workspace: Workspace, path: Path) -> PageId:
+def page_for_platform(workspace: Workspace, platform: Platform) -> PageId:
     """Once a lab has an approved method, a dropped file is more likely casework than donors."""
-    importer = IMPORTERS[platform_of_file(path)]
+    importer = IMPORTERS[platform]
     return importer.page_after_approval if approved_methods(workspace) else importer.page_before_approval

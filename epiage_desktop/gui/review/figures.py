@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from epiage_desktop.domain.quality.quality_record import QualityRecord, WellUse
 from epiage_desktop.figures.quality import plate_map, replicates
-from epiage_desktop.figures.results import intervals
+from epiage_desktop.figures.results import interval_figure
 from epiage_desktop.gui.review.content import ReviewContent, ReviewedSample
 from epiage_desktop.gui.session.session import Session
 from epiage_desktop.gui.widgets.figure import FigureView
@@ -30,7 +30,7 @@ class SampleFigures:
     def draw(self, content: ReviewContent, reviewed: ReviewedSample, wells: Sequence[WellUse]) -> None:
         method = content.method
         if method and reviewed.estimate:
-            self._interval.draw(intervals, [reviewed.estimate], method.youngest, method.oldest, content.simulated)
+            self._interval.draw(interval_figure, [reviewed.estimate], method.youngest, method.oldest, content.simulated)
         if content.quality and wells:
             self._replicates.draw(replicates, reviewed.sample, content.sites, content.simulated)
             self._draw_plate_map(content.quality, wells, content.simulated)

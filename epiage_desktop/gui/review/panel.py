@@ -36,11 +36,11 @@ class ReviewPanel(QWidget):
         self._content = ReviewContent()
         self._editable = True
         self._sample_wells: list[WellUse] = []  # the rows of the table of wells
-        self.samples = TableView("Samples", searchable=True, status_column=1)
-        self.findings = TableView("Findings", status_column=0)
+        self.samples = TableView("Samples", searchable=True)
+        self.findings = TableView("Findings")
         self.findings.wrap_text()
-        self.wells = TableView("Wells", status_column=-3)
-        self.controls = TableView("Controls", status_column=4)
+        self.wells = TableView("Wells")
+        self.controls = TableView("Controls")
         self.decisions = TableView("Decisions")
         self._figures = SampleFigures(session, with_estimates=with_estimates)
         self._make_buttons()

@@ -2,6 +2,7 @@
 
 import gc
 import threading
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
@@ -9,6 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from epiage_desktop.domain.common.stamps import SIMULATED
+from epiage_desktop.domain.measurement.platform import Platform
 from epiage_desktop.gui.session.places import PageId, Target
 from epiage_desktop.gui.session.session import Session
 from epiage_desktop.gui.session.settings import user_settings
@@ -144,15 +146,20 @@ class MainWindow(QMainWindow):
     # Dropped files
 
     def receive_files(self, paths: list[Path]) -> None:
-        from epiage_desktop.gui.platforms.importers import page_for_file
+        from epiage_desktop.workflows.platforms.choice import platform_of_file
 
         if paths[0].suffix.lower() == ".epiage":
             self.workspaces.open(paths[0])
-            return
-        taken = self.page.receive_files(paths)
+        else:  # in the child process, since a large workbook must be loaded whole to tell what it holds
+            self.session.jobs.fetch(self, platform_of_file, paths[0], done=partial(self._hand_files_to_page, paths))
+
+    def _hand_files_to_page(self, paths: list[Path], platform: Platform) -> None:
+        from epiage_desktop.gui.platforms.importers import page_for_platform
+
+        taken = self.page.receive_files(paths, platform)
         if not taken:
-            self._go_to(page_for_file(self.session.workspace, paths[0]))
-            self.page.receive_files(paths)
+            self._go_to(page_for_platform(self.session.workspace, platform))
+            self.page.receive_files(paths, platform)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()

@@ -18,7 +18,6 @@ LIST_WIDTH = 33  # characters
 class TableExhibit(NamedTuple):
     title: str
     table: Table
-    status_column: int | None = None
 
 
 class FigureExhibit(NamedTuple):
@@ -63,7 +62,6 @@ class Gallery(QWidget):
     def _show_exhibit(self, number: int) -> None:
         exhibit = self._exhibits[number] if 0 <= number < len(self._exhibits) else TableExhibit("", NO_TABLE)
         if isinstance(exhibit, TableExhibit):
-            self.table.model.status_column = exhibit.status_column
             self.table.show_table(exhibit.table)
             self._stack.setCurrentWidget(self.table)
         else:

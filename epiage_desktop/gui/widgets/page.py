@@ -9,6 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.measurement.platform import Platform
 from epiage_desktop.gui.session.jobs import Done
 from epiage_desktop.gui.session.places import Target
 from epiage_desktop.gui.session.session import Session
@@ -79,7 +80,7 @@ class Page(QWidget):
     def reveal(self, target: Target) -> None:
         """Brings into view what another page or a menu pointed to."""
 
-    def receive_files(self, paths: list[Path]) -> bool:
+    def receive_files(self, paths: list[Path], platform: Platform) -> bool:
         """Takes files dropped on the window. False leaves them to the main window."""
         return False
 

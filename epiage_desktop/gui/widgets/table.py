@@ -12,7 +12,7 @@ from epiage_desktop.gui.widgets.layouts import column, row
 from epiage_desktop.gui.widgets.table_model import TableModel
 from epiage_desktop.gui.widgets.text import Label
 from epiage_desktop.reports.layout.csv_table import csv_text
-from epiage_desktop.reports.layout.document import Table, shown
+from epiage_desktop.reports.layout.document import Table, cell_text
 
 NO_ROW = -1
 UNSORTED = -1
@@ -35,9 +35,9 @@ class TableView(QWidget):
 
     selected = Signal(int)  # or NO_ROW
 
-    def __init__(self, name: str, *, searchable: bool = False, status_column: int | None = None) -> None:
+    def __init__(self, name: str, *, searchable: bool = False) -> None:
         super().__init__()
-        self.model = TableModel(self, status_column)
+        self.model = TableModel(self)
         self.view = QTableView()
         self.view.setAccessibleName(name)
         self.view.setModel(self.model)
@@ -129,8 +129,8 @@ class TableView(QWidget):
         heading = table.columns[column_number]
         metrics = self.view.fontMetrics()
         rows = (*table.rows[:FIRST_ROWS_MEASURED], *table.rows[-LAST_ROWS_MEASURED:])
-        longest = max((shown(cells[column_number], heading.decimals) for cells in rows), key=len, default="")
-        allowance = BOLD_WIDTH_ALLOWANCE if table.strong else WIDTH_ALLOWANCE
+        longest = max((cell_text(cells[column_number], heading.decimals) for cells in rows), key=len, default="")
+        allowance = BOLD_WIDTH_ALLOWANCE if table.bold_rows else WIDTH_ALLOWANCE
         cell_width = int(metrics.horizontalAdvance(longest) * allowance)
         title_width = metrics.horizontalAdvance(heading.title) + SORT_ARROW_WIDTH
         width = max(cell_width, title_width) + CELL_PADDING

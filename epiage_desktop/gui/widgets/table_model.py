@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont
 from epiage_desktop.gui.widgets import theme
 from epiage_desktop.gui.widgets.text import tool_tip
 from epiage_desktop.reports.layout.csv_table import Cell
-from epiage_desktop.reports.layout.document import Table, shown
+from epiage_desktop.reports.layout.document import Table, cell_text
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -49,10 +49,9 @@ def _is_numeric(table: Table, column: int) -> bool:
 class TableModel(QAbstractTableModel):
     """Sorts and filters a list of row numbers itself; a proxy model would call Python for every comparison."""
 
-    def __init__(self, parent: QObject, status_column: int | None) -> None:
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.table = NO_TABLE
-        self.status_column = status_column  # its status codes are coloured; a negative one counts from the right
         self.order: list[int] = []  # the table's rows that are on show, from the top
         self.is_numeric: list[bool] = []  # for each column
         self._search_texts: list[str] = []  # for each row, made at the first search
@@ -120,7 +119,7 @@ class TableModel(QAbstractTableModel):
         if role == ALIGNMENT:
             return self._alignment(index.column())
         if role == FONT:
-            return self._bold if self.order[index.row()] in self.table.strong else None
+            return self._bold if self.order[index.row()] in self.table.bold_rows else None
         if role == FOREGROUND:
             return self._status_colour(index)
         if role == TOOL_TIP:
@@ -131,7 +130,7 @@ class TableModel(QAbstractTableModel):
         return self.table.rows[self.order[index.row()]][index.column()]
 
     def _text(self, index: Index) -> str:
-        return shown(self._cell(index), self.table.columns[index.column()].decimals)
+        return cell_text(self._cell(index), self.table.columns[index.column()].decimals)
 
     def _alignment(self, column: int) -> int:
         return RIGHT if self.is_numeric[column] else LEFT
@@ -141,7 +140,7 @@ class TableModel(QAbstractTableModel):
         return f"{text}   " if self.is_numeric[column] else text
 
     def _status_colour(self, index: Index) -> QColor | None:
-        if self.status_column is None or index.column() != self.status_column % len(self.table.columns):
+        if not self.table.columns[index.column()].is_status:
             return None
         tone = theme.STATUS_TONES.get(str(self._cell(index)))
         return theme.colour(tone) if tone else None

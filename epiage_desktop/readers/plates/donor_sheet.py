@@ -74,7 +74,7 @@ def _check_columns(table: SheetTable) -> None:
     if not table.field("sample"):
         raise grid.question("columns", NO_SAMPLE_COLUMN, table.header)
     # A short row is a donor of unknown age, unless the file may be cut off.
-    cells_needed = table.every(*NAME_AND_AGE_ROLES)[-1].column + 1 if grid.open_ended else 0
+    cells_needed = table.fields_with(*NAME_AND_AGE_ROLES)[-1].column + 1 if grid.open_ended else 0
     check_row_lengths(table, lambda row: cells_needed)
 
 

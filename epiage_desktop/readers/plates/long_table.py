@@ -40,10 +40,10 @@ class _GatheredWell:
 
 
 def read_long_table(table: SheetTable, particulars: RowReader, percents: PercentReader) -> TableWells:
-    cells_needed = table.every("site", "percent", "quality")[-1].column + 1
+    cells_needed = table.fields_with("site", "percent", "quality")[-1].column + 1
     check_row_lengths(table, lambda row: cells_needed)
     measurements = MeasurementReader(table, percents)
-    columns = PositionFields(table.every("percent")[0], others={})
+    columns = PositionFields(table.fields_with("percent")[0], others={})
     spellings_by_assay: dict[str, dict[str, str]] = {}  # each label as it was first written
     times_seen: Counter[tuple[_WellKey, str]] = Counter()
     gathered: dict[tuple[_WellKey, int], _GatheredWell] = {}
@@ -65,7 +65,7 @@ def read_long_table(table: SheetTable, particulars: RowReader, percents: Percent
 def _site_label(table: SheetTable, row: int) -> str:
     text = table.text(row, "site")
     if not text:
-        raise table.grid.refusal("the row names no site.", row, table.every("site")[0].column)
+        raise table.grid.refusal("the row names no site.", row, table.fields_with("site")[0].column)
     if number := BARE_POSITION.fullmatch(text):
         return position_label(int(number[1]))
     if coordinate := read_coordinate(text):

@@ -30,7 +30,7 @@ def check_is_methylation_report(table: SheetTable) -> None:
 
 def _says_methylation(table: SheetTable) -> bool:
     """Whether a heading says so or names a CpG, or the analyst has mapped one."""
-    for field in table.every("percent"):
+    for field in table.fields_with("percent"):
         names_a_cpg = field.label != "" and not position_number(field.label)
         if names_a_cpg or field.by_hand or "meth" in plain_words(field.heading):
             return True

@@ -21,9 +21,9 @@ from epiage_desktop.readers.plates.other_reports import check_is_methylation_rep
 from epiage_desktop.readers.plates.plate_sheet import PlateSheet, apply_plate_sheet
 from epiage_desktop.readers.plates.results import (
     NO_SAMPLE_COLUMN,
-    numeric_columns,
     result_tables,
     with_name_column,
+    with_numeric_columns,
 )
 from epiage_desktop.readers.plates.sample_names import name_samples
 from epiage_desktop.readers.plates.scale import PercentReader
@@ -96,7 +96,7 @@ class PlateReader:
         grid = table.grid
         check_is_methylation_report(table)
         if not table.field("percent") and self.assay is None:
-            table = numeric_columns(table, notes)
+            table = with_numeric_columns(table, notes)
         if not table.field("percent"):
             expected = listed(self.assay.site_names) if self.assay else "CpG1"
             headings = listed(in_quotes(text) for text in grid.filled_cells(table.header))
@@ -105,7 +105,7 @@ class PlateReader:
         if not table.rows:
             raise grid.refusal("there are no rows below the header.", table.header)
         table = with_name_column(table, notes)
-        if not table.every("sample", "well") and self.use != "reference":
+        if not table.fields_with("sample", "well") and self.use != "reference":
             raise grid.question("columns", NO_SAMPLE_COLUMN, table.header)
         return table
 

@@ -32,7 +32,7 @@ def result_tables(grids: Sequence[Grid], sites: SiteNames, profile: Profile) -> 
 
 def with_name_column(table: SheetTable, notes: list[Message]) -> SheetTable:
     """Where no heading says "sample", the first filled column serves, if it tells every row from the others."""
-    if table.every("sample", "well"):
+    if table.fields_with("sample", "well"):
         return table
     first = next((field for field in table.fields if any(_labels_under(table, field))), None)
     if first is None or not _could_hold_names(table, first):
@@ -42,7 +42,7 @@ def with_name_column(table: SheetTable, notes: list[Message]) -> SheetTable:
     return replace(table, fields=fields)
 
 
-def numeric_columns(table: SheetTable, notes: list[Message]) -> SheetTable:
+def with_numeric_columns(table: SheetTable, notes: list[Message]) -> SheetTable:
     """With no assay to go by and no heading that we know, the columns of decimal numbers are the positions."""
     fields = []
     for field in table.fields:

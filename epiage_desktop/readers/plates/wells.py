@@ -51,10 +51,10 @@ class MeasurementReader:
         self._table = table
         self._percents = percents
         self._fields_of_whole_well = {
-            "quality": [field for field in table.every("quality") if not field.label],
-            "warning": [field for field in table.every("warning") if not field.label],
+            "quality": [field for field in table.fields_with("quality") if not field.label],
+            "warning": [field for field in table.fields_with("warning") if not field.label],
         }
-        self._control_fields = [*table.every("unconverted"), *table.every("converted")]
+        self._control_fields = [*table.fields_with("unconverted"), *table.fields_with("converted")]
 
     def reading(self, row: int, position: Position, columns: PositionFields) -> Reading:
         grid = self._table.grid

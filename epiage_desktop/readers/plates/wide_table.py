@@ -47,7 +47,7 @@ def read_wide_table(table: SheetTable, particulars: RowReader, percents: Percent
 
 def _fields_by_position(table: SheetTable) -> list[PositionFields]:
     by_label: dict[str, PositionFields] = {}
-    for field in table.every("percent"):
+    for field in table.fields_with("percent"):
         if folded(field.label) in by_label:
             cause = f"two columns give {field.label}. Keep one."
             raise table.grid.question("columns", cause, table.header, field.column)

@@ -24,7 +24,7 @@ class RowReader:
     def __init__(self, table: SheetTable, declared_order: DateOrder | None) -> None:
         self._table = table
         self._declared_order = declared_order
-        self._note_fields = table.every("note")
+        self._note_fields = table.fields_with("note")
 
     def well(self, row: int) -> Well:
         """With no readings yet."""

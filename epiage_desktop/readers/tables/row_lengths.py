@@ -22,7 +22,7 @@ def check_row_lengths(table: SheetTable, cells_needed: Callable[[int], int]) -> 
             continue
         if row == last_row:
             raise grid.refusal("the file is cut off: its last row stops early. Export or copy it again.", row)
-        if any(is_number(grid.cell(row, field.column)) for field in table.every("percent")):
+        if any(is_number(grid.cell(row, field.column)) for field in table.fields_with("percent")):
             raise grid.refusal(f"{_both_lengths(table, row)}, and nothing says which are missing.", row)
     if grid.open_ended and table.rows[-1] == len(grid.rows) - 1:
         _check_last_number(table)
@@ -56,7 +56,7 @@ def _check_last_number(table: SheetTable) -> None:
 def _cells_like(table: SheetTable, row: int, column: int) -> list[str]:
     """The other cells of that role, in the last rows."""
     texts = []
-    for field in table.every(table.fields[column].role):
+    for field in table.fields_with(table.fields[column].role):
         for other_row in table.rows[-COMPARED_ROWS:]:
             if (other_row, field.column) != (row, column):
                 texts.append(table.grid.cell(other_row, field.column))

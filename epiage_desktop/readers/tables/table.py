@@ -18,8 +18,6 @@ from epiage_desktop.readers.tables.header_rows import (
     is_upper_header,
     naming_headings,
 )
-from epiage_desktop.readers.tables.header_rows import headings_of as headings_of
-from epiage_desktop.readers.tables.header_rows import row_headed as row_headed
 from epiage_desktop.readers.tables.headings import SiteNames
 
 Value = TypeVar("Value")
@@ -43,7 +41,7 @@ class SheetTable:
     def field(self, role: ColumnRole) -> SheetField | None:
         return self._first_field_by_role.get(role)
 
-    def every(self, *roles: ColumnRole) -> list[SheetField]:
+    def fields_with(self, *roles: ColumnRole) -> list[SheetField]:
         return fields_with_role(self.fields, *roles)
 
     def text(self, row: int, role: ColumnRole) -> str:

@@ -25,6 +25,7 @@ from epiage_desktop.reports.layout.document import (
     Section,
     Table,
     columns,
+    status_column,
 )
 from epiage_desktop.reports.quality.tables import ASSUMED_TISSUE, grouped_findings
 
@@ -147,7 +148,9 @@ def results_table(run: ArrayRun) -> Table:
     headings = [
         *columns("Sample", "Clock"),
         Column("Age", decimals=2),
-        *columns("Probes found", "Filled", "Status", "Notes"),
+        *columns("Probes found", "Filled"),
+        status_column(),
+        Column("Notes"),
     ]
     rows = []
     for sample in run.samples:
@@ -242,7 +245,7 @@ def accuracy_table(accuracies: Sequence[ClockAccuracy]) -> Table:
     if any(accuracy.group for accuracy in accuracies):
         bold_rows = [index for index, accuracy in enumerate(accuracies) if not accuracy.group]
     note = "Absolute errors in years."
-    return Table("Against the known ages", headings, rows, note=note, sheet="Evaluation", strong=bold_rows)
+    return Table("Against the known ages", headings, rows, note=note, sheet="Evaluation", bold_rows=bold_rows)
 
 
 def clocks_table(clocks: Sequence[Clock]) -> Table:

@@ -7,7 +7,7 @@ from epiage_desktop.domain.common.wording import counted, date_and_time
 from epiage_desktop.domain.hashes import basis_hash
 from epiage_desktop.domain.method.method import Method
 from epiage_desktop.domain.quality.finding import Finding, notes_of
-from epiage_desktop.figures.results import MOST_ESTIMATES, intervals
+from epiage_desktop.figures.results import MOST_ESTIMATES, interval_figure
 from epiage_desktop.reports.casework.measurements import measurement_blocks
 from epiage_desktop.reports.layout.document import (
     Block,
@@ -23,12 +23,13 @@ from epiage_desktop.reports.layout.document import (
     Signatures,
     Table,
     columns,
+    status_column,
 )
 from epiage_desktop.reports.methods.accuracy import method_facts
 from epiage_desktop.reports.methods.live import SampleToRecompute, live_sheets
 from epiage_desktop.reports.quality.tables import ASSUMED_TISSUE, grouped_findings
 
-SOURCES = {True: "single source", False: "mixture", None: "not known"}
+SOURCE_NAMES = {True: "single source", False: "mixture", None: "not known"}
 SIGNERS = ("Analyst", "Reviewer")  # in the order in which they sign
 PRINTED_FINDINGS = 60  # of a quick estimate, which may have thousands of samples; a case prints all
 
@@ -109,7 +110,7 @@ def _interval_plots(file: CaseFile) -> list[Plot]:
             caption = f"Each estimate with its {level}% interval."
         else:
             caption = f"Samples {start + 1} to {start + len(batch)}, each with its {level}% interval."
-        figure = intervals(batch, method.youngest, method.oldest, simulated=SIMULATED in file.stamps)
+        figure = interval_figure(batch, method.youngest, method.oldest, simulated=SIMULATED in file.stamps)
         plots.append(Plot(figure, f"{caption} An arrow is an open end."))
     return plots
 
@@ -118,7 +119,7 @@ def results_table(file: CaseFile) -> Table:
     method = file.basis.method
     headings = [
         Column("Sample"),
-        Column("Status"),
+        status_column(),
         Column("Age", decimals=1),
         Column("Lower", decimals=1, printed=False),
         Column("Upper", decimals=1, printed=False),
@@ -170,7 +171,7 @@ def _items_table(file: CaseFile) -> Table:
             result.item.description,
             result.sample.tissue or ASSUMED_TISSUE,
             "not known" if result.sample.dna_ng is None else result.sample.dna_ng,
-            SOURCES[result.sample.single_source],
+            SOURCE_NAMES[result.sample.single_source],
             result.item.collected,
             result.item.received,
         )

@@ -18,7 +18,7 @@ SOFTWARE = f"EpiAge Desktop {__version__}"
 LARGEST_UNGROUPED = 9999  # so that a year has no thousands separator
 
 
-def shown(cell: Cell, decimals: int | None = None) -> str:
+def cell_text(cell: Cell, decimals: int | None = None) -> str:
     """A cell as people read it, in the window or on a page."""
     if cell is None:
         return ""
@@ -55,7 +55,7 @@ class Facts:
     rows: Sequence[tuple[str, Cell]]
 
     @property
-    def given(self) -> list[tuple[str, Cell]]:
+    def filled_rows(self) -> list[tuple[str, Cell]]:
         return [(name, value) for name, value in self.rows if value not in (None, "")]
 
 
@@ -64,6 +64,11 @@ class Column:
     title: str
     decimals: int | None = None  # shown; the workbook's cell keeps the whole number
     printed: bool = True  # False is for the workbook alone
+    is_status: bool = False  # the window colours its status codes
+
+
+def status_column(title: str = "Status") -> Column:
+    return Column(title, is_status=True)
 
 
 def columns(*titles: str, decimals: int | None = None) -> list[Column]:
@@ -81,7 +86,7 @@ class Table:
     _: KW_ONLY
     printed_rows: int | None = None  # the PDF stops here and points to the workbook; 0 leaves it out
     sheet: str = ""  # a name of at most 31 characters, where the title is longer
-    strong: Sequence[int] = ()  # the rows in bold
+    bold_rows: Sequence[int] = ()  # the rows in bold
     key_columns: int = 1  # a table too wide for the page is printed in parts, which each repeat these first columns
 
 

@@ -77,7 +77,7 @@ def _block_lines(writer: SheetWriter, block: Block) -> list[TextLine]:
         case Bullets():
             return [TextLine(text=item) for item in block.items]
         case Facts():
-            return [TextLine(label, value) for label, value in block.given]
+            return [TextLine(label, value) for label, value in block.filled_rows]
         case Signatures():
             return [TextLine(role, f"{name}  {when}".strip()) for role, name, when in block.rows]
         case Table() if block.rows:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from epiage_desktop.reports.layout.csv_table import Cell
-from epiage_desktop.reports.layout.document import Column, Formula, Heading, shown
+from epiage_desktop.reports.layout.document import Column, Formula, Heading, cell_text
 
 EXCEL_PAPERS = {"A4": 9, "Letter": 1}
 LONGEST_NAME = 31  # Excel's limit for a sheet's name
@@ -105,7 +105,7 @@ class SheetWriter:
         title_format = self._format(bold=True, bottom=1, bg_color=TITLE_BACKGROUND, text_wrap=True)
         number_format = self._format(num_format=_number_pattern(column.decimals))
         text_format = self._format(num_format="@", text_wrap=wanted_width > WIDEST_COLUMN)
-        _write_string(sheet, 0, index, column.title, title_format)
+        sheet.write_string(0, index, column.title, title_format)
         for row, cell in enumerate(cells, start=1):
             _write_cell(sheet, row, index, cell, text_format if isinstance(cell, str) else number_format)
 
@@ -120,7 +120,7 @@ def _wanted_width(column: Column, cells: Sequence[Cell | Formula]) -> int:
     width = max(min(len(column.title), LONGEST_UNWRAPPED_TITLE), NARROWEST_COLUMN)
     for cell in cells[:ROWS_MEASURED]:
         value = cell.value if isinstance(cell, Formula) else cell
-        width = max(width, len(shown(value, column.decimals)))
+        width = max(width, len(cell_text(value, column.decimals)))
     return width + FILTER_BUTTON_WIDTH
 
 
@@ -134,23 +134,15 @@ def _number_pattern(decimals: int | None) -> str:
 
 def _wrapped_lines(cell: Cell, width: int) -> int:
     characters_per_line = int(USED_SHARE_OF_LINE * width)
-    return sum(len(line) // characters_per_line + 1 for line in shown(cell).splitlines())
+    return sum(len(line) // characters_per_line + 1 for line in cell_text(cell).splitlines())
 
 
 def _write_cell(sheet: Any, row: int, column: int, cell: Cell | Formula, cell_format: Any) -> None:
     """By the cell's type, never by its look, so that no text becomes a formula, a link or a number."""
     if isinstance(cell, str):
         if cell:
-            _write_string(sheet, row, column, cell, cell_format)
+            sheet.write_string(row, column, cell, cell_format)
     elif isinstance(cell, Formula):
         sheet.write_formula(row, column, cell.text, cell_format, cell.value)
     elif cell is not None and math.isfinite(cell):
         sheet.write_number(row, column, cell, cell_format)
-
-
-def _write_string(sheet: Any, row: int, column: int, text: str, cell_format: Any) -> None:
-    if text.startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter 3.2 would take it for its own rich text. In three pieces, it is escaped as any text is.
-        sheet.write_rich_string(row, column, text[:1], text[1:2], text[2:], cell_format)
-    else:
-        sheet.write_string(row, column, text, cell_format)

@@ -22,7 +22,7 @@ from epiage_desktop.reports.layout.document import (
     Signatures,
     Subheading,
     Table,
-    shown,
+    cell_text,
 )
 from epiage_desktop.reports.layout.pdf_table import table_parts
 
@@ -88,8 +88,8 @@ def _block_content(block: Block, drawings: Drawings) -> list[Content]:
             return [{"kind": "subheading", "text": block.text}]
         case Bullets() if block.items:
             return [{"kind": "bullets", "items": list(block.items)}]
-        case Facts() if block.given:
-            return [{"kind": "facts", "rows": [(label, shown(value)) for label, value in block.given]}]
+        case Facts() if block.filled_rows:
+            return [{"kind": "facts", "rows": [(label, cell_text(value)) for label, value in block.filled_rows]}]
         case Signatures():
             return [{"kind": "signatures", "rows": list(block.rows)}]
         case Table() if block.rows and block.printed_rows != 0:

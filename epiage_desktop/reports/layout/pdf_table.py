@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from epiage_desktop.reports.layout.csv_table import Cell
-from epiage_desktop.reports.layout.document import Column, Table, shown
+from epiage_desktop.reports.layout.document import Column, Table, cell_text
 
 MOST_ROWS = 2_000  # some 45 pages; the workbook holds the rest
 PAGE_WIDTH = 104
@@ -47,7 +47,7 @@ def table_parts(table: Table) -> list[dict[str, Any]]:
                 "numeric": [column.numeric for column in part],
                 "widths": _widths(part),
                 "rows": list(zip(*(column.texts for column in part), strict=True)),
-                "bold-rows": list(table.strong),
+                "bold-rows": list(table.bold_rows),
                 "note": _note(table, len(rows)) if is_last else "",
             }
         )
@@ -61,7 +61,7 @@ def _note(table: Table, printed_rows: int) -> str:
 
 
 def _printed_column(column: Column, cells: Sequence[Cell]) -> PrintedColumn:
-    texts = [shown(cell, column.decimals) for cell in cells]
+    texts = [cell_text(cell, column.decimals) for cell in cells]
     longest_cell = max(len(text) for text in texts)
     least = max(min(longest_cell, LONGEST_UNWRAPPED_CELL), _least_title_width(column.title))
     title_on_two_lines = len(column.title) * 2 // 3

@@ -13,7 +13,7 @@ from epiage_desktop.domain.method.assessment import Assessment, Group
 from epiage_desktop.domain.method.method import Method, Procedure, Statistic
 from epiage_desktop.domain.method.validation import Validation
 from epiage_desktop.reports.layout.csv_table import Cell
-from epiage_desktop.reports.layout.document import Column, Facts, Table, columns
+from epiage_desktop.reports.layout.document import Column, Facts, Table, columns, status_column
 
 PROCEDURE_NAMES: dict[Procedure, str] = {
     "calibrated": "Calibrated",
@@ -122,7 +122,7 @@ def criteria_table(method: Method, demands: Acceptance) -> Table:
     for criterion in criteria(method, demands):
         measured = None if criterion.measured is None else round(criterion.measured, 2)
         rows.append((criterion.name, criterion.demand, measured, "pass" if criterion.passed else "fail"))
-    headings = columns("Criterion", "Demand", "Found", "Verdict")
+    headings = [*columns("Criterion", "Demand", "Found"), status_column("Verdict")]
     return Table("The laboratory's acceptance criteria", headings, rows, sheet="Criteria")
 
 
@@ -144,7 +144,7 @@ def procedures_table(validation: Validation) -> Table:
         "interval, and width the mean of the closed intervals."
     )
     chosen_row = validation.assessments.index(validation.assessment)
-    return Table("The procedures side by side", headings, rows, note=note, sheet="Procedures", strong=[chosen_row])
+    return Table("The procedures side by side", headings, rows, note=note, sheet="Procedures", bold_rows=[chosen_row])
 
 
 def groups_table(title: str, heading: str, groups: Sequence[Group]) -> Table:
@@ -163,7 +163,7 @@ def coverage_table(assessment: Assessment) -> Table:
         for coverage in group.coverage:
             row += [coverage.inside.value, _confidence_interval(coverage.inside, decimals=0)]
         rows.append(row)
-    return Table("Coverage by true age", headings, rows, strong=[0])
+    return Table("Coverage by true age", headings, rows, bold_rows=[0])
 
 
 def intervals_table(method: Method) -> Table:

@@ -6,7 +6,7 @@ from epiage_desktop.domain.common.wording import counted, listed
 from epiage_desktop.domain.measurement.donor import DonorSheet
 from epiage_desktop.domain.measurement.plate import Plate, Well
 from epiage_desktop.reports.layout.csv_table import Cell
-from epiage_desktop.reports.layout.document import Table, columns
+from epiage_desktop.reports.layout.document import Column, Table, columns, status_column
 from epiage_desktop.science.quality.control_names import usual_control
 
 # A column for a field of the well, where any well has it.
@@ -34,7 +34,7 @@ def cells_table(
     """The top of a sheet of `row_count` rows, with the row at index `header` in bold."""
     rows: list[Sequence[Cell]] = [(number, *cells) for number, cells in enumerate(first_rows, 1)]
     note = f"The first {len(rows)} of {row_count:,} rows." if len(rows) < row_count else ""
-    return Table("", columns("Row", *column_letters), rows, note, strong=[] if header is None else [header])
+    return Table("", columns("Row", *column_letters), rows, note, bold_rows=[] if header is None else [header])
 
 
 def donors_table(sheet: DonorSheet) -> Table:
@@ -53,7 +53,8 @@ def read_wells_table(plates: Sequence[Plate], sites: Sequence[str]) -> Table:
         row: list[Cell] = [getattr(well, field) for field in fields.values()]
         row += [values.get(site) for site in sites]
         rows.append((*row, ", ".join(flags), well.tissue))
-    return Table("", [*columns(*fields), *columns(*sites, decimals=2), *columns("Quality", "Tissue")], rows)
+    headings = [*columns(*fields), *columns(*sites, decimals=2), status_column("Quality"), Column("Tissue")]
+    return Table("", headings, rows)
 
 
 def _wells_of(plates: Sequence[Plate]) -> list[Well]:

@@ -13,7 +13,7 @@ from epiage_desktop.domain.quality.limits import Limits, Repeatability
 from epiage_desktop.domain.quality.quality_record import BiasCurve, QualityRecord, WellUse
 from epiage_desktop.domain.quality.sample import Sample
 from epiage_desktop.reports.layout.csv_table import Cell
-from epiage_desktop.reports.layout.document import Column, Facts, Table, columns
+from epiage_desktop.reports.layout.document import Column, Facts, Table, columns, status_column
 
 FINDING_STATUS_NAMES: dict[Status, str] = {"ok": "note", "review": "review", "withheld": "withheld"}
 ASSUMED_TISSUE = "blood (assumed)"
@@ -32,7 +32,7 @@ def replication(sample: Sample) -> tuple[int, int]:
 
 def samples_table(samples: Sequence[Sample], sites: Sequence[str]) -> Table:
     has_ages = any(sample.age is not None for sample in samples)
-    headings = columns("Sample", "Status")
+    headings = [Column("Sample"), status_column()]
     if has_ages:
         headings.append(Column("Age", decimals=1))
     headings += [*columns("PCRs", "Wells"), *columns(*sites, decimals=1), Column("Notes")]
@@ -49,7 +49,7 @@ def samples_table(samples: Sequence[Sample], sites: Sequence[str]) -> Table:
 def findings_table(findings: Sequence[Finding]) -> Table:
     rows = [(FINDING_STATUS_NAMES[finding.status], sentence(finding.text)) for finding in findings]
     note = "" if rows else "Nothing speaks against this sample."
-    return Table("Findings", columns("Status", "Finding"), rows, note=note)
+    return Table("Findings", [status_column(), Column("Finding")], rows, note=note)
 
 
 def grouped_findings(findings: Iterable[tuple[str, Finding]], printed_rows: int | None) -> Table:
@@ -74,7 +74,7 @@ def wells_table(quality: QualityRecord, uses: Sequence[WellUse], sites: Sequence
     headings = [
         *columns("Sample", "Well", "PCR", "Run"),
         *columns(*sites, decimals=2),
-        Column("State"),
+        status_column("State"),
         Column("Instrument flags", printed=False),
         Column("File", printed=len(files) > 1),
     ]
@@ -152,7 +152,7 @@ def readings_table(quality: QualityRecord) -> Table:
 
 
 def controls_table(quality: QualityRecord) -> Table:
-    headings = columns("Run", "Control", "Kind", "Wells", "Verdict", "Result")
+    headings = [*columns("Run", "Control", "Kind", "Wells"), status_column("Verdict"), Column("Result")]
     rows: list[Sequence[Cell]] = []
     for check in quality.plates:
         rows += [
@@ -229,7 +229,12 @@ def bias_table(curves: Sequence[BiasCurve]) -> Table:
 
 def chart_table(chart: Chart) -> Table:
     """The newest run first."""
-    headings = [*columns("Run", "File", "Date", "Lot"), Column("Percent", decimals=1), *columns("Verdict", "Notes")]
+    headings = [
+        *columns("Run", "File", "Date", "Lot"),
+        Column("Percent", decimals=1),
+        status_column("Verdict"),
+        Column("Notes"),
+    ]
     rows = []
     for number, point in enumerate(chart.points, start=1):
         verdict = "drift" if point.drift and point.verdict == "passed" else point.verdict

@@ -24,11 +24,11 @@ from epiage_desktop.workflows.lab.settings import limits_of
 
 if TYPE_CHECKING:
     from epiage_desktop.domain.measurement.donor import DonorSheet
-    from epiage_desktop.readers.arrays.table import BetaTable
+    from epiage_desktop.readers.arrays.beta_table import BetaTable
 
 
 def looks_like_array(path: Path) -> bool:
-    from epiage_desktop.readers.arrays.table import names_probes
+    from epiage_desktop.readers.arrays.reader import names_probes
 
     return names_probes(path)
 
@@ -52,7 +52,7 @@ def beta_tables(
     progress: Progress = silent,
 ) -> list[BetaTable]:
     """Every table of every file, with no sample named twice."""
-    from epiage_desktop.readers.arrays.table import read_tables
+    from epiage_desktop.readers.arrays.reader import read_tables
 
     detection_p = limits_of(workspace).detection_p
     tables: list[BetaTable] = []

@@ -14,7 +14,7 @@ from epiage_desktop.reports.arrays.array import ages_table, quality_table, resul
 from epiage_desktop.reports.layout.document import Document, Table
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.arrays.scoring import array_report, calibrate_clock, evaluate, score_stored
-from epiage_desktop.workflows.importing.runs import runs
+from epiage_desktop.workflows.importing.runs import run_entries
 
 
 class StoredArrays(NamedTuple):
@@ -35,7 +35,7 @@ class ScoredArrays(NamedTuple):
 
 def array_runs(workspace: Workspace) -> list[RunEntry]:
     """Oldest first."""
-    return runs(workspace, assay=ARRAYS)
+    return run_entries(workspace, assay=ARRAYS)
 
 
 def imported_clocks(workspace: Workspace) -> list[Clock]:

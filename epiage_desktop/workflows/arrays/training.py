@@ -11,7 +11,7 @@ from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.common.progress import Progress, silent, stage
 from epiage_desktop.domain.measurement.donor import DonorSheet
 from epiage_desktop.domain.measurement.plate import Unit
-from epiage_desktop.readers.arrays.table import listed_probes
+from epiage_desktop.readers.arrays.reader import listed_probes
 from epiage_desktop.science.clocks.known_ages import with_ages
 from epiage_desktop.science.clocks.training import Design, Kind, check_design, train
 from epiage_desktop.science.clocks.training_set import (

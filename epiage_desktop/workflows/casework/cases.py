@@ -8,7 +8,7 @@ from epiage_desktop.domain.casework.case import Amendment, Case, Claim, Details,
 from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.common.messages import message
 from epiage_desktop.domain.hashes import reference_key
-from epiage_desktop.reports.layout.document import Table, columns
+from epiage_desktop.reports.layout.document import Column, Table, columns, status_column
 from epiage_desktop.storage.workspace import Workspace, now
 from epiage_desktop.workflows.casework.case_checks import check_details
 from epiage_desktop.workflows.casework.items import cases_by_well, merge_items
@@ -31,7 +31,7 @@ def case_list(workspace: Workspace) -> tuple[list[str], Table]:
         reports = " ".join([report.id for report in case.reports])
         case_ids.append(case.id)
         rows.append((details.reference, case.state, day_opened, details.customer, items, details.notes, reports))
-    headings = columns("Case", "State", "Opened", "Customer", "Items", "Notes", "Reports")
+    headings = [Column("Case"), status_column("State"), *columns("Opened", "Customer", "Items", "Notes", "Reports")]
     return case_ids, Table("Cases", headings, rows)
 
 

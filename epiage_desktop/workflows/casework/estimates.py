@@ -17,7 +17,7 @@ from epiage_desktop.reports.layout.document import Document
 from epiage_desktop.reports.layout.render import report_files
 from epiage_desktop.science.results.results import results_of
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.importing.runs import runs as runs_in
+from epiage_desktop.workflows.importing.runs import run_entries
 from epiage_desktop.workflows.lab.reports import report_heading
 from epiage_desktop.workflows.lab.settings import lab_of, limits_of
 from epiage_desktop.workflows.methods.methods import entry_of, is_approved, method_of, method_stamps
@@ -28,7 +28,7 @@ from epiage_desktop.workflows.review.decisions import decisions_on
 
 def casework_runs(workspace: Workspace, method: Method) -> list[RunEntry]:
     """The stored runs that this method can be used on, oldest first."""
-    return runs_in(workspace, "casework", steps_for(method.platform).run_assay(method))
+    return run_entries(workspace, "casework", steps_for(method.platform).run_assay(method))
 
 
 def read_runs(

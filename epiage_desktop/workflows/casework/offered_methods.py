@@ -1,12 +1,10 @@
 """The methods that can be offered for casework."""
 
-from pathlib import Path
-
+from epiage_desktop.domain.measurement.platform import Platform
 from epiage_desktop.domain.method.approval import MethodEntry
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.methods.listing import newest_methods_first
 from epiage_desktop.workflows.methods.methods import method_of
-from epiage_desktop.workflows.platforms.choice import platform_of_file
 
 
 def offered_methods(workspace: Workspace) -> list[MethodEntry]:
@@ -17,13 +15,9 @@ def offered_methods(workspace: Workspace) -> list[MethodEntry]:
     return approved + drafts
 
 
-def method_for_file(workspace: Workspace, path: Path) -> MethodEntry | None:
-    """The first on offer that belongs to the file's platform."""
-    entries = offered_methods(workspace)
-    if not entries:
-        return None
-    platform = platform_of_file(path)
-    for entry in entries:
+def method_for_platform(workspace: Workspace, platform: Platform) -> MethodEntry | None:
+    """The first on offer that belongs to it."""
+    for entry in offered_methods(workspace):
         if method_of(workspace, entry.id).platform == platform:
             return entry
     return None

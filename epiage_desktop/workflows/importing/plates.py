@@ -23,7 +23,7 @@ from epiage_desktop.science.quality.name_patterns import names_that_do_not_fit
 from epiage_desktop.science.quality.repeats import drop_repeats
 from epiage_desktop.storage.workspace import Workspace, now
 from epiage_desktop.workflows.importing.assays import profiles, profiles_for
-from epiage_desktop.workflows.importing.runs import plates_of, runs
+from epiage_desktop.workflows.importing.runs import plates_of, run_entries
 from epiage_desktop.workflows.importing.sources import File, as_file, open_sheets
 from epiage_desktop.workflows.lab.history import required_reason
 from epiage_desktop.workflows.lab.settings import limits_of
@@ -121,7 +121,7 @@ def store_plates(workspace: Workspace, loaded: Loaded) -> tuple[list[str], list[
     stored_plates = []
     with workspace.action(message("files.imported", files=listing(plate.source.name for plate in loaded.plates))):
         for (use, assay), plates in _by_use_and_assay(loaded.plates).items():
-            earlier_ids = [run.id for run in runs(workspace, use, assay)]
+            earlier_ids = [run.id for run in run_entries(workspace, use, assay)]
             run_ids += [plate.id for plate in plates if plate.id in earlier_ids]
             searched_ids = earlier_ids[-RECENT_RUNS:] if use == "casework" else earlier_ids
             new_plates, notes_on_repeats = drop_repeats(

@@ -18,8 +18,9 @@ from epiage_desktop.readers.files.grid import Grid, column_letters
 from epiage_desktop.readers.plates.donor_sheet import has_ages
 from epiage_desktop.readers.plates.id_pattern import USUAL_PATTERNS
 from epiage_desktop.readers.plates.reader import PlateReader
-from epiage_desktop.readers.plates.results import numeric_columns
-from epiage_desktop.readers.tables.table import headings_of, tables_in
+from epiage_desktop.readers.plates.results import with_numeric_columns
+from epiage_desktop.readers.tables.header_rows import headings_of
+from epiage_desktop.readers.tables.table import tables_in
 from epiage_desktop.reports.layout.document import Table
 from epiage_desktop.reports.quality.import_tables import cells_table, donors_table, import_summary, read_wells_table
 from epiage_desktop.science.quality.name_patterns import suggested_pattern
@@ -139,7 +140,7 @@ def _has_ages_and_no_measurements(file: File) -> bool:
     grids, _ = open_sheets(file, [], None)
     tables = [tables_in(grid, frozenset(), Profile())[0] for grid in grids]
     for table in tables:
-        if table.field("percent") or len(numeric_columns(table, []).every("percent")) > 1:
+        if table.field("percent") or len(with_numeric_columns(table, []).fields_with("percent")) > 1:
             return False
     return any(has_ages(table) for table in tables)
 

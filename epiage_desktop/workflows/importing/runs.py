@@ -13,7 +13,7 @@ from epiage_desktop.storage.workspace import Workspace
 Run = TypeVar("Run", bound=Record)
 
 
-def runs(workspace: Workspace, use: Use | None = None, assay: str = "") -> list[RunEntry]:
+def run_entries(workspace: Workspace, use: Use | None = None, assay: str = "") -> list[RunEntry]:
     """Oldest first. With no `use` or no `assay`, those of any."""
     entries = list(workspace.all(RunEntry).values())
     if use:
@@ -35,4 +35,4 @@ def plates_of(workspace: Workspace, run_ids: Iterable[str]) -> list[Plate]:
 
 
 def stored_plates(workspace: Workspace, use: Use, assay: Assay) -> list[Plate]:
-    return plates_of(workspace, [run.id for run in runs(workspace, use, assay.name)])
+    return plates_of(workspace, [run.id for run in run_entries(workspace, use, assay.name)])

@@ -12,7 +12,7 @@ from epiage_desktop.domain.hashes import sha256
 from epiage_desktop.domain.measurement.profile import EVERY_SHEET, Profile
 from epiage_desktop.readers.files.containers import read_grids
 from epiage_desktop.readers.files.grid import MAX_BYTES, Grid
-from epiage_desktop.readers.tables.table import row_headed
+from epiage_desktop.readers.tables.header_rows import row_headed
 from epiage_desktop.storage.files import read_file
 
 

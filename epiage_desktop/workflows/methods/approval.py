@@ -119,6 +119,7 @@ def retire(workspace: Workspace, method_id: str, manager: Login, reason: str) ->
     what = message("method.retired", method=method_of(workspace, method_id).name)
     with workspace.action(what, reason, who=user.name):
         entry = workspace.get(MethodEntry, method_id)
-        if entry is None or entry.retirement:
+        assert entry is not None
+        if entry.retirement:
             raise Refusal("This method is retired already.")
         workspace.put(method_id, replace(entry, retirement=signature_of(user, "manager", method_id, reason)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from epiage_desktop.domain.common.wording import date_and_time
 from epiage_desktop.domain.method.approval import MethodEntry
-from epiage_desktop.reports.layout.document import Table, columns
+from epiage_desktop.reports.layout.document import Column, Table, columns, status_column
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.methods.methods import methods
 
@@ -23,4 +23,4 @@ def methods_table(entries: Sequence[MethodEntry]) -> Table:
     for entry in entries:
         origin = entry.imported_from or "validated here"
         rows.append((entry.label, entry.state, date_and_time(entry.added), origin))
-    return Table("", columns("Method", "State", "Added", "Origin"), rows)
+    return Table("", [Column("Method"), status_column("State"), *columns("Added", "Origin")], rows)

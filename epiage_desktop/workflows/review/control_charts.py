@@ -8,14 +8,14 @@ from epiage_desktop.science.quality.drift import charts
 from epiage_desktop.science.quality.rules import Rules
 from epiage_desktop.science.quality.samples import assemble
 from epiage_desktop.storage.workspace import Workspace
-from epiage_desktop.workflows.importing.runs import plates_of, runs
+from epiage_desktop.workflows.importing.runs import plates_of, run_entries
 from epiage_desktop.workflows.lab.settings import limits_of
 from epiage_desktop.workflows.review.decisions import decisions_on
 
 
 def control_charts(workspace: Workspace, assay: Assay) -> tuple[list[Chart], bool]:
     """The charts, and whether any run is simulated. The donors' runs set the centre and the spread."""
-    charted_runs = [run for run in runs(workspace, assay=assay.name) if run.use in ("donors", "casework")]
+    charted_runs = [run for run in run_entries(workspace, assay=assay.name) if run.use in ("donors", "casework")]
     charted_runs.sort(key=_day_of)
     limits = limits_of(workspace)
     simulated = False

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 from epiage_desktop.example import files as example
 from epiage_desktop.gui.session.places import PageId
 from epiage_desktop.workflows.importing.assays import default_assay
-from epiage_desktop.workflows.importing.runs import runs
+from epiage_desktop.workflows.importing.runs import run_entries
 from tests.gui import labs
 from tests.gui.analyst import coloured_cells, column
 from tests.plates import CPGS, TYPICAL, near, saved
@@ -37,7 +37,7 @@ def test_a_name_pattern_is_suggested_that_joins_the_wells_into_samples(analyst, 
 def test_nothing_is_imported_until_the_direction_of_the_assay_is_confirmed(analyst, donor_files):
     analyst.drop(*donor_files[:2])
     assert "Check which CpG" in analyst.fill("Import")
-    assert runs(analyst.workspace) == []
+    assert run_entries(analyst.workspace) == []
 
 
 def test_imported_donors_are_counted_by_their_status(analyst, donor_files):
@@ -64,7 +64,7 @@ def test_a_reference_set_is_imported_as_such(analyst, example_folder):
     analyst.click("Import files", example_folder / example.REFERENCE)
     assert not analyst.fill("Import", Import_as="Reference set")
     assert "1,028 ok" in page.banner.text()
-    assert [run.use for run in runs(analyst.workspace)] == ["reference"]
+    assert [run.use for run in run_entries(analyst.workspace)] == ["reference"]
 
 
 def paste_table(analyst):

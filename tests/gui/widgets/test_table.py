@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from epiage_desktop.gui.widgets.table import TableView
-from epiage_desktop.reports.layout.document import Table, columns
+from epiage_desktop.reports.layout.document import Column, Table, columns, status_column
 from tests.gui.analyst import coloured_cells
 
 
@@ -33,7 +33,7 @@ def test_the_selected_row_stays_the_same_when_it_moves(people):
 
 
 def test_only_the_status_column_is_coloured_whatever_its_title(qtbot):
-    view = TableView("Test", status_column=1)
+    view = TableView("Test")
     qtbot.addWidget(view)
-    view.show_table(Table("", columns("Status", "Zustand"), [("ok", "withheld"), ("failed", "ok")]))
+    view.show_table(Table("", [Column("Status"), status_column("Zustand")], [("ok", "withheld"), ("failed", "ok")]))
     assert coloured_cells(view) == {("Zustand", "withheld", "bad"), ("Zustand", "ok", "good")}

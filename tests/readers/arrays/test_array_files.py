@@ -10,7 +10,7 @@ from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.common.messages import sentence
 from epiage_desktop.domain.common.progress import silent
 from epiage_desktop.readers.arrays.hashing import hashing
-from epiage_desktop.readers.arrays.table import listed_probes, names_probes
+from epiage_desktop.readers.arrays.reader import listed_probes, names_probes
 from tests.plates import saved
 from tests.readers.sheets import PROBES, tall, workbook
 

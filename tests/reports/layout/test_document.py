@@ -1,6 +1,6 @@
 import pytest
 
-from epiage_desktop.reports.layout.document import Facts, shown
+from epiage_desktop.reports.layout.document import Facts, cell_text
 
 
 @pytest.mark.parametrize(
@@ -18,8 +18,8 @@ from epiage_desktop.reports.layout.document import Facts, shown
     ],
 )
 def test_a_cell_is_shown_as_people_write_it(cell, decimals, text):
-    assert shown(cell, decimals) == text
+    assert cell_text(cell, decimals) == text
 
 
 def test_a_fact_with_no_value_is_left_out_but_zero_is_a_value():
-    assert Facts([("A", ""), ("B", None), ("C", 0), ("D", "x")]).given == [("C", 0), ("D", "x")]
+    assert Facts([("A", ""), ("B", None), ("C", 0), ("D", "x")]).filled_rows == [("C", 0), ("D", "x")]

@@ -4,7 +4,7 @@ import pytest
 from epiage_desktop.domain.arrays.array import ArrayExtract
 from epiage_desktop.domain.common.errors import Cancelled, Refusal
 from epiage_desktop.domain.common.messages import Message, sentence
-from epiage_desktop.readers.arrays.table import read_tables
+from epiage_desktop.readers.arrays.reader import read_tables
 from epiage_desktop.workflows.arrays.reading import looks_like_array, read_arrays, store_extracts
 from epiage_desktop.workflows.arrays.scoring import score_arrays
 

@@ -1,7 +1,8 @@
-from epiage_desktop.workflows.casework.offered_methods import method_for_file, offered_methods
+from epiage_desktop.workflows.casework.offered_methods import method_for_platform, offered_methods
 from epiage_desktop.workflows.methods.alternatives import adopt_procedure
 from epiage_desktop.workflows.methods.approval import retire
 from epiage_desktop.workflows.methods.methods import validation_of
+from epiage_desktop.workflows.platforms.choice import platform_of_file
 from tests.plates import TYPICAL, write_plate, write_table
 from tests.workflows.conftest import MANAGER
 
@@ -30,5 +31,5 @@ def test_a_retired_method_is_not_offered(bench):
 def test_a_file_gets_only_a_method_of_its_own_platform(bench, tmp_path):
     plate = write_plate(tmp_path / "plate.csv", [("X", TYPICAL)])
     betas = write_table(tmp_path / "betas.csv", [["probe", "X"], *([f"cg{number:08}", 0.4] for number in range(20))])
-    assert method_for_file(bench.workspace, plate) == bench.method
-    assert method_for_file(bench.workspace, betas) is None
+    assert method_for_platform(bench.workspace, platform_of_file(plate)) == bench.method
+    assert method_for_platform(bench.workspace, platform_of_file(betas)) is None

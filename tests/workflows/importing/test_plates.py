@@ -6,7 +6,7 @@ from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.importing import plates
 from epiage_desktop.workflows.importing.assays import default_assay
 from epiage_desktop.workflows.importing.plates import load_plates, store_plates, withdraw_plate
-from epiage_desktop.workflows.importing.runs import plates_of, runs
+from epiage_desktop.workflows.importing.runs import plates_of, run_entries
 from epiage_desktop.workflows.importing.sources import File
 from tests.plates import grid, near, saved
 from tests.workflows.conftest import CONTROLS, FORTY
@@ -22,7 +22,7 @@ def store(workspace, file, use="casework"):
 
 def test_an_import_keeps_the_file_and_names_it_in_the_history(workspace):
     run_ids, _ = store(workspace, RUN)
-    assert ([run.id for run in runs(workspace)], workspace.file(RUN.sha256)) == (run_ids, RUN.data)
+    assert ([run.id for run in run_entries(workspace)], workspace.file(RUN.sha256)) == (run_ids, RUN.data)
     assert str(workspace.history()[-1].what) == "Imported run.csv"
 
 
@@ -45,7 +45,7 @@ def test_a_rounded_copy_is_sought_among_recent_casework_and_among_all_donors(wor
     monkeypatch.setattr(plates, "RECENT_RUNS", 1)
     for file in (RUN, File("other.csv", saved(grid([("Y", near(5))]))), ROUNDED):
         store(workspace, file, use)
-    assert len(runs(workspace)) == stored_runs
+    assert len(run_entries(workspace)) == stored_runs
 
 
 def test_names_that_do_not_fit_the_pattern_are_noted_in_a_list_that_can_be_dropped(workspace):
@@ -65,7 +65,7 @@ def test_a_practice_workspace_marks_every_plate_as_simulated():
 def test_a_withdrawn_run_is_out_of_use_and_can_be_imported_again(workspace):
     [run_id], _ = store(workspace, RUN)
     withdraw_plate(workspace, run_id, "The wrong use")
-    assert (runs(workspace), str(workspace.history()[-1].what)) == ([], f"Withdrew the run {run_id[:8]}")
+    assert (run_entries(workspace), str(workspace.history()[-1].what)) == ([], f"Withdrew the run {run_id[:8]}")
     with pytest.raises(Refusal, match="no longer in the workspace"):
         plates_of(workspace, [run_id])
     assert store(workspace, RUN, "donors") == ([run_id], [])

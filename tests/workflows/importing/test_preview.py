@@ -5,7 +5,7 @@ from epiage_desktop.domain.measurement.profile import Profile
 from epiage_desktop.workflows.importing.assays import default_assay
 from epiage_desktop.workflows.importing.donors import stored_ages
 from epiage_desktop.workflows.importing.preview import Request, import_previewed, preview_import
-from epiage_desktop.workflows.importing.runs import runs
+from epiage_desktop.workflows.importing.runs import run_entries
 from epiage_desktop.workflows.importing.sources import File
 from tests.plates import CONTROLS, CPGS, grid, near, saved
 
@@ -19,11 +19,11 @@ def previewed(workspace, *files, use="donors", shown=None):
 
 def test_a_preview_shows_the_first_file_of_results_and_stores_nothing(workspace):
     preview = previewed(workspace, AGES, RUN)
-    assert (preview.problem, preview.shown, runs(workspace)) == (None, 1, [])
+    assert (preview.problem, preview.shown, run_entries(workspace)) == (None, 1, [])
     assert preview.summary == "5 wells of 2 samples, 3 kinds of control and 2 ages."
     assert preview.understood.rows[0] == ("A1", "X", *near(0), "passed", "")
     assert [column.site for column in preview.columns if column.site] == CPGS
-    [header] = preview.cells.strong
+    [header] = preview.cells.bold_rows
     assert preview.cells.rows[header][1:4] == ("Well", "Assay", "Sample ID")
 
 
@@ -71,7 +71,7 @@ def test_importing_a_preview_is_one_action_that_confirms_the_position_map(worksp
     assert preview.unconfirmed
     run_ids, _ = import_previewed(workspace, preview, default_assay(workspace), None)
     assert [str(entry.what) for entry in workspace.history()[1:]] == ["Imported run.csv and ages.csv"]
-    assert ([run.id for run in runs(workspace)], stored_ages(workspace, "donors")) == (run_ids, preview.sheets)
+    assert ([run.id for run in run_entries(workspace)], stored_ages(workspace, "donors")) == (run_ids, preview.sheets)
     assert not previewed(workspace, RUN).unconfirmed
 
 

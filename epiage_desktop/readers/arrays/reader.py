@@ -11,8 +11,7 @@ from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.common.messages import first_few, message
 from epiage_desktop.domain.common.progress import Progress, silent
 from epiage_desktop.domain.measurement.plate import Unit
-from epiage_desktop.readers.arrays.beta_table import BetaTable as BetaTable
-from epiage_desktop.readers.arrays.beta_table import read_beta_table
+from epiage_desktop.readers.arrays.beta_table import BetaTable, read_beta_table
 from epiage_desktop.readers.arrays.hashing import hashing
 from epiage_desktop.readers.arrays.long_lines import header_cells
 from epiage_desktop.readers.arrays.probe_lines import CG, WORD, ProbeLines
