@@ -20,10 +20,10 @@ def near(shift, values=TYPICAL):
 def grid(rows, layout="B"):
     count = len(rows[0][1])
     front, body = ["Well", "Assay", "Sample ID"], []
-    for at, (name, cells) in enumerate(rows):
+    for index, (name, cells) in enumerate(rows):
         pairs = [cell if isinstance(cell, tuple) else (cell, "Passed") for cell in cells]
         body.append(
-            [f"{'ABCDEFGH'[at // 12]}{at % 12 + 1}", "ELOVL2", name, *(part for pair in pairs for part in pair)]
+            [f"{'ABCDEFGH'[index // 12]}{index % 12 + 1}", "ELOVL2", name, *(part for pair in pairs for part in pair)]
         )
     positions = [f"Pos. {number}" for number in range(1, count + 1)]
     named = [*front, *(f"{position} {part}" for position in positions for part in ("Methylation (%)", "Quality"))]
@@ -50,9 +50,9 @@ def saved(rows, kind="csv", separator=";", point=".", encoding="utf-8"):
     elif kind == "xls":
         book = xlwt.Workbook()
         sheet = book.add_sheet("Results")
-        for at, row in enumerate(rows):
+        for index, row in enumerate(rows):
             for column, cell in enumerate(row):
-                sheet.write(at, column, cell)
+                sheet.write(index, column, cell)
         book.save(out)
     elif kind == "html":
         lines = ("".join(f"<td>{html.escape(text(cell))}</td>" for cell in row) for row in rows)

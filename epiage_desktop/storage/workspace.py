@@ -303,7 +303,8 @@ class Workspace:
                 self._append(kind, key, rewritten)
             erased.append(record)
         self.put(f"{self._action}/{len(self._written)}", Erasure(tuple(erased)))
-        self._db.executemany("UPDATE records SET salt = NULL, body = NULL WHERE id = ?", [(id,) for id in erased])
+        rows = [(record,) for record in erased]
+        self._db.executemany("UPDATE records SET salt = NULL, body = NULL WHERE id = ?", rows)
         return len(erased)
 
 

@@ -63,31 +63,31 @@ class Bench:
         described = tuple(replace(item, tissue="blood", dna_ng=20.0, single_source=True) for item in items)
         return cases.open_case(self.workspace, Details(reference, self.method.id, described, **details))
 
-    def file(self, id):
-        return signoff.case_standing(self.workspace, id)[1]
+    def file(self, case_id):
+        return signoff.case_standing(self.workspace, case_id)[1]
 
-    def step(self, id):
-        return signoff.case_standing(self.workspace, id)[2]
+    def step(self, case_id):
+        return signoff.case_standing(self.workspace, case_id)[2]
 
-    def sign(self, id, role, login):
-        signoff.sign_case(self.workspace, id, self.file(id), role, login)
+    def sign(self, case_id, role, login):
+        signoff.sign_case(self.workspace, case_id, self.file(case_id), role, login)
 
-    def edit(self, id, **changes):
-        case = cases.case_of(self.workspace, id)
-        cases.edit_case(self.workspace, id, case.revision, replace(case.details, **changes))
+    def edit(self, case_id, **changes):
+        case = cases.case_of(self.workspace, case_id)
+        cases.edit_case(self.workspace, case_id, case.revision, replace(case.details, **changes))
 
-    def accept(self, id):
-        [result] = self.file(id).results
+    def accept(self, case_id):
+        [result] = self.file(case_id).results
         doubts = [finding for finding in result.estimate.findings if finding.status == "review"]
         decisions.accept(self.workspace, result.sample, doubts, result.evidence, "Looked at it")
 
-    def issue(self, id):
-        self.sign(id, "analyst", ANALYST)
-        self.sign(id, "reviewer", REVIEWER)
-        return signoff.issue_report(self.workspace, id, signoff.prepare_report(self.workspace, id))
+    def issue(self, case_id):
+        self.sign(case_id, "analyst", ANALYST)
+        self.sign(case_id, "reviewer", REVIEWER)
+        return signoff.issue_report(self.workspace, case_id, signoff.prepare_report(self.workspace, case_id))
 
-    def approve(self, id, reason=""):
-        approval.approve(self.workspace, approval.sign_approval(self.workspace, id, MANAGER, reason))
+    def approve(self, method_id, reason=""):
+        approval.approve(self.workspace, approval.sign_approval(self.workspace, method_id, MANAGER, reason))
 
 
 def validated_lab(workspace):
@@ -97,10 +97,11 @@ def validated_lab(workspace):
     for login in (ANALYST, REVIEWER, OTHER):
         users.add_user(workspace, login, ["analyst", "reviewer"], MANAGER)
     rows = [
-        (f"Giver-{at:02}_A1", tuple(round(value, 2) for value in each.means.values())) for at, each in enumerate(people)
+        (f"Giver-{number:02}_A1", tuple(round(value, 2) for value in person.means.values()))
+        for number, person in enumerate(people)
     ]
     bench.store(rows + CONTROLS, "donors", "donors.csv")
-    ages = [["sample", "age"], *([f"Giver-{at:02}", round(each.age, 1)] for at, each in enumerate(people))]
+    ages = [["sample", "age"], *([f"Giver-{number:02}", round(person.age, 1)] for number, person in enumerate(people))]
     store_ages(workspace, load_ages(workspace, File("ages.csv", saved(ages))))
     save_draft(workspace, validate_stored(workspace, ASSAY, Settings(procedure="baseline", min_dna_ng=20)))
     return bench

@@ -10,7 +10,9 @@ class Refusal(Exception):
 
     def __init__(self, cause: str, file: str = "", place: str = "") -> None:
         super().__init__(cause, file, place)
-        self.cause, self.file, self.place = cause, file, place
+        self.cause = cause
+        self.file = file
+        self.place = place
 
     def __str__(self) -> str:
         where = ", ".join(part for part in (self.file, self.place) if part)

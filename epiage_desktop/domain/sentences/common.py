@@ -3,6 +3,8 @@
 Sentences = dict[str, str | tuple[str, str]]
 
 SENTENCES: Sentences = {
+    # Format-1 signatures and the codes of stored findings hold the English of "joined", "list.and", "list.more",
+    # "quoted" and "row", so it may not change.
     "joined": "{parts}",
     "list.and": "{first} and {last}",
     "list.more": "{count:,} more",

@@ -31,12 +31,12 @@ def table(text):
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_each_layout_gives_the_expected_readings_and_means(shared, epiage, name):
     folder = shared / "data" / "pyromark" / "reconstructed"
-    readings, means = (table((folder / f"expected_{each}.csv").read_text("utf-8")) for each in ("read", "means"))
+    readings, means = (table((folder / f"expected_{kind}.csv").read_text("utf-8")) for kind in ("read", "means"))
     pd.testing.assert_frame_equal(table(epiage("read", folder / name).out), readings)
-    found = table(epiage("aggregate", folder / name, *PATTERN).out)
-    pd.testing.assert_frame_equal(found[means.columns], means, atol=1e-4)
-    assert found.runs[:2].tolist() == [6, 5]
-    assert found[found.status != "ok"]["sample"].tolist() == ["0004"]
+    aggregated = table(epiage("aggregate", folder / name, *PATTERN).out)
+    pd.testing.assert_frame_equal(aggregated[means.columns], means, atol=1e-4)
+    assert aggregated.runs[:2].tolist() == [6, 5]
+    assert aggregated[aggregated.status != "ok"]["sample"].tolist() == ["0004"]
 
 
 def test_one_run_in_four_layouts_counts_once(shared, epiage):
@@ -78,14 +78,14 @@ names = st.sampled_from(["0012", "1E5", "3-4", "Søren Müller", "a;b", 'say "x"
 )
 def test_a_plate_in_any_layout_reads_back(rows, layout, kind, signs, encoding):
     [plate] = read_plates(DEFAULTS, File("plate", saved(grid(rows, layout), kind, *signs, encoding))).plates
-    found = [(well.name, tuple((r.percent, r.quality.title()) for r in well.readings)) for well in plate.wells]
-    assert found == rows
+    rows_read = [(well.name, tuple((r.percent, r.quality.title()) for r in well.readings)) for well in plate.wells]
+    assert rows_read == rows
 
 
 @pytest.mark.parametrize("kind", ["csv", "html", "xlsx", "xls"])
 def test_damaged_files_are_read_or_refused_but_never_crash(kind):
     draw, refused = random.Random(kind), 0
-    sound = saved(grid([(f"S{at}", near(at)) for at in range(4)] + CONTROLS), kind)
+    sound = saved(grid([(f"S{number}", near(number)) for number in range(4)] + CONTROLS), kind)
     for _ in range(250):
         data = bytearray(sound)
         for _ in range(draw.randint(1, 4)):
@@ -170,7 +170,7 @@ def test_loci_in_separate_wells_join_by_sample_and_a_reversed_map_is_followed(wo
     maps = (PositionMap(("E2", "E1"), "ELOVL2"), PositionMap((None, "F"), "FHL2"))
     assay = Assay("Panel", (Site("E1"), Site("E2"), Site("F")), maps)
     plates = load_plates(workspace, [File("a", saved(rows))], "casework", assay).plates
-    assert [each.means for each in samples_of(workspace, plates, assay).samples] == [{"E1": 20, "E2": 10, "F": 40}]
+    assert [sample.means for sample in samples_of(workspace, plates, assay).samples] == [{"E1": 20, "E2": 10, "F": 40}]
 
 
 def test_a_saved_mapping_is_used_for_the_next_file_of_its_kind(workspace):

@@ -84,9 +84,9 @@ def test_the_report_says_whether_a_model_was_fitted_to_the_donors(with_equation)
 
 
 def test_only_a_search_with_no_reference_says_that_it_was_cross_validated(with_equation):
-    own = validated(simulated(20, 0, sites=("CpG7",)))
-    assert "5-fold cross-validation on the donors" in str(own.assessment_of("published").how)
-    assert "5-fold" not in str(own.assessment_of("calibrated").how)
+    donors_only = validated(simulated(20, 0, sites=("CpG7",)))
+    assert "5-fold cross-validation on the donors" in str(donors_only.assessment_of("published").how)
+    assert "5-fold" not in str(donors_only.assessment_of("calibrated").how)
     assert "5-fold" not in str(with_equation.assessment_of("published").how)
 
 

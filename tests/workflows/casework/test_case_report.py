@@ -18,28 +18,28 @@ AWKWARD = ["=HYPERLINK(A1)", "#panic() <b>*x*</b> $a_b$", "Żółć Müller Ив
 
 def test_users_text_stays_text(bench):
     long = "Averyveryverylongname" * 8
-    id = bench.open(
+    case_id = bench.open(
         AWKWARD[0], bench.store([*((name, FORTY) for name in (*AWKWARD, long)), *CONTROLS]), notes=AWKWARD[1]
     )
-    report = signoff.case_report(bench.workspace, id)
+    report = signoff.case_report(bench.workspace, case_id)
     assert all(f"source of {name} is" in text_of(report.pdf) for name in AWKWARD)
     assert long in text_of(report.pdf).replace(" ", "")
     book = openpyxl.load_workbook(io.BytesIO(report.xlsx))
     assert [(cell.value, cell.data_type) for cell in book["Estimates"]["A"][1:4]] == [(name, "s") for name in AWKWARD]
     formulas = {sheet.title for sheet in book for row in sheet.iter_rows() for cell in row if cell.data_type == "f"}
     assert (formulas, book["Estimates"].freeze_panes, book.sheetnames[-1]) == ({"Recompute"}, "A2", "Provenance")
-    readings = members(disclose(bench.workspace, id)[0])["NOT ISSUED/readings.csv"].decode()
+    readings = members(disclose(bench.workspace, case_id)[0])["NOT ISSUED/readings.csv"].decode()
     assert f",'{AWKWARD[0]}," in readings
 
 
 def test_the_live_formula_gives_the_reported_age(bench):
-    id = bench.open("K1", bench.store(PLATE))
-    sheet = openpyxl.load_workbook(io.BytesIO(signoff.case_report(bench.workspace, id).xlsx))["Recompute"]
+    case_id = bench.open("K1", bench.store(PLATE))
+    sheet = openpyxl.load_workbook(io.BytesIO(signoff.case_report(bench.workspace, case_id).xlsx))["Recompute"]
     assert sheet["E5"].value == "=MAX(0,$B$2+SUMPRODUCT($B$3:$D$3,B5:D5)+SUMPRODUCT($B$4:$D$4,B5:D5,B5:D5))"
     terms = (
         sheet[f"{c}3"].value * sheet[f"{c}5"].value + sheet[f"{c}4"].value * sheet[f"{c}5"].value ** 2 for c in "BCD"
     )
-    assert sheet["B2"].value + sum(terms) == pytest.approx(bench.file(id).results[0].estimate.age)
+    assert sheet["B2"].value + sum(terms) == pytest.approx(bench.file(case_id).results[0].estimate.age)
 
 
 @pytest.mark.parametrize(("paper", "width"), [("A4", 595), ("Letter", 612)])

@@ -26,7 +26,7 @@ from tests.workflows.conftest import ANALYST, ASSAY, CONTROLS, FIFTY, FORTY, PLA
 def test_a_well_serves_one_case_and_the_same_name_in_another_case_never_joins(bench):
     first, second = bench.store([("Item 1", FORTY), *CONTROLS]), bench.store([("Item 1", FIFTY), *CONTROLS])
     ids = bench.open("K1", first), bench.open("K2", second)
-    assert [tuple(bench.file(id).results[0].sample.means.values()) for id in ids] == [FORTY, FIFTY]
+    assert [tuple(bench.file(case_id).results[0].sample.means.values()) for case_id in ids] == [FORTY, FIFTY]
     with pytest.raises(Refusal, match="belongs to the case K1"):
         bench.edit(ids[1], items=cases.case_of(bench.workspace, ids[0]).details.items)
     with pytest.raises(Refusal, match="K1 already"):
@@ -35,21 +35,21 @@ def test_a_well_serves_one_case_and_the_same_name_in_another_case_never_joins(be
 
 def test_two_people_in_files_of_one_name_can_be_kept_apart(bench):
     runs = [*bench.store([("X_A1", FORTY), *CONTROLS]), *bench.store([("X_B1", FIFTY), *CONTROLS])]
-    id = bench.open("K1", runs)
-    decisions.decide(bench.workspace, "separate", bench.file(id).results[0].item.wells, "", "Two people")
-    assert [tuple(each.sample.means.values()) for each in bench.file(id).results] == [FORTY, FIFTY]
+    case_id = bench.open("K1", runs)
+    decisions.decide(bench.workspace, "separate", bench.file(case_id).results[0].item.wells, "", "Two people")
+    assert [tuple(result.sample.means.values()) for result in bench.file(case_id).results] == [FORTY, FIFTY]
 
 
 def test_swapping_an_items_wells_by_an_edit_needs_a_reason_in_the_report(bench):
-    id = bench.open("K1", bench.store([("X", FIFTY), *CONTROLS]))
+    case_id = bench.open("K1", bench.store([("X", FIFTY), *CONTROLS]))
     [item], [other] = (
-        cases.case_of(bench.workspace, id).details.items,
+        cases.case_of(bench.workspace, case_id).details.items,
         free_items(bench.workspace, bench.store(PLATE)),
     )
-    bench.edit(id, items=(replace(item, wells=other.wells),))
-    assert bench.step(id) == "blocked"
-    bench.accept(id)
-    assert "taken out of the case" in text_of(signoff.case_report(bench.workspace, id).pdf)
+    bench.edit(case_id, items=(replace(item, wells=other.wells),))
+    assert bench.step(case_id) == "blocked"
+    bench.accept(case_id)
+    assert "taken out of the case" in text_of(signoff.case_report(bench.workspace, case_id).pdf)
 
 
 def test_an_array_is_one_run_under_any_file_name_and_one_item_of_a_case(bench, tmp_path):
@@ -74,20 +74,20 @@ def test_an_array_is_one_run_under_any_file_name_and_one_item_of_a_case(bench, t
 
     with pytest.raises(Refusal, match="two arrays"):
         cases.open_case(workspace, details(first + other))
-    bench.issue(id := cases.open_case(workspace, details(first)))
-    assert bench.file(id).results[0].estimate.age == pytest.approx(
+    bench.issue(case_id := cases.open_case(workspace, details(first)))
+    assert bench.file(case_id).results[0].estimate.age == pytest.approx(
         float(ages.read_text("utf-8").splitlines()[1].split(",")[1]), abs=8
     )
-    (tmp_path / "bundle.zip").write_bytes(bundle := disclose(workspace, id)[0])
+    (tmp_path / "bundle.zip").write_bytes(bundle := disclose(workspace, case_id)[0])
     assert (recompute(tmp_path / "bundle.zip").differences, b"SIM-A003" in members(bundle)["case.json"]) == ([], False)
 
 
-def details_of(bench, id):
-    return cases.case_of(bench.workspace, id).details
+def details_of(bench, case_id):
+    return cases.case_of(bench.workspace, case_id).details
 
 
-def edit_item(bench, id, **changes):
-    bench.edit(id, items=(replace(details_of(bench, id).items[0], **changes),))
+def edit_item(bench, case_id, **changes):
+    bench.edit(case_id, items=(replace(details_of(bench, case_id).items[0], **changes),))
 
 
 @pytest.mark.parametrize(
@@ -120,20 +120,20 @@ def test_an_impossible_item_is_refused(bench, change, cause):
 
 
 def test_an_item_may_be_collected_and_received_today(bench):
-    id = bench.open("K1", bench.store(PLATE))
+    case_id = bench.open("K1", bench.store(PLATE))
     today = now()[:10]
-    edit_item(bench, id, collected=today, received=today)
-    assert details_of(bench, id).items[0].received == today
+    edit_item(bench, case_id, collected=today, received=today)
+    assert details_of(bench, case_id).items[0].received == today
 
 
 @pytest.mark.parametrize("date", ["collected", "received"])
 def test_an_item_cannot_be_dated_after_its_run(bench, date):
     file = File("run.csv", b"Run Date:2020-11-30\n" + saved(grid(PLATE)))
     runs, _ = store_plates(bench.workspace, load_plates(bench.workspace, [file], "casework", ASSAY))
-    id = bench.open("K1", runs)
-    edit_item(bench, id, **{date: "2020-11-30"})
+    case_id = bench.open("K1", runs)
+    edit_item(bench, case_id, **{date: "2020-11-30"})
     with pytest.raises(Refusal, match="its run was made earlier, on 2020-11-30"):
-        edit_item(bench, id, **{date: "2020-12-01"})
+        edit_item(bench, case_id, **{date: "2020-12-01"})
 
 
 def test_a_donors_run_cannot_be_an_item(bench):
@@ -168,28 +168,28 @@ def test_a_changed_reference_is_free_again(bench):
 
 def test_a_run_that_leaves_a_case_is_free_again(bench):
     first, second = bench.store(PLATE), bench.store([("Y", FIFTY), *CONTROLS])
-    id = bench.open("K1", first + second)
+    case_id = bench.open("K1", first + second)
     assert free_items(bench.workspace, first + second) == []
-    bench.edit(id, items=details_of(bench, id).items[:1])
+    bench.edit(case_id, items=details_of(bench, case_id).items[:1])
     assert [item.sample for item in free_items(bench.workspace, first + second)] == ["Y"]
 
 
 def test_the_later_of_two_concurrent_edits_is_refused(bench, tmp_path):
-    id = bench.open("K1", bench.store(PLATE))
+    case_id = bench.open("K1", bench.store(PLATE))
     bench.workspace.copy_to(tmp_path / "lab.epiage")
     with Workspace.open(tmp_path / "lab.epiage") as here, Workspace.open(tmp_path / "lab.epiage") as there:
-        seen = cases.case_of(here, id)
-        cases.edit_case(there, id, seen.revision, replace(seen.details, notes="First"))
+        seen = cases.case_of(here, case_id)
+        cases.edit_case(there, case_id, seen.revision, replace(seen.details, notes="First"))
         with pytest.raises(Refusal, match="Someone else has edited"):
-            cases.edit_case(here, id, seen.revision, replace(seen.details, notes="Second"))
-        assert cases.case_of(here, id).details.notes == "First"
+            cases.edit_case(here, case_id, seen.revision, replace(seen.details, notes="Second"))
+        assert cases.case_of(here, case_id).details.notes == "First"
 
 
 def test_saving_unchanged_details_keeps_the_signatures(bench):
-    id = bench.open("K1", bench.store(PLATE))
-    bench.sign(id, "analyst", ANALYST)
-    bench.edit(id)
-    assert bench.step(id) == "reviewer"
+    case_id = bench.open("K1", bench.store(PLATE))
+    bench.sign(case_id, "analyst", ANALYST)
+    bench.edit(case_id)
+    assert bench.step(case_id) == "reviewer"
 
 
 def test_only_an_issued_case_is_amended(bench):

@@ -13,36 +13,36 @@ from tests.workflows.conftest import ASSAY, CONTROLS, FIFTY, FORTY, PLATE, membe
 
 def test_a_control_that_an_analyst_overrules_stays_in_the_report(bench):
     runs = bench.store([("X", FORTY), ("100% control", (96.4,) * 3), ("NTC", FIFTY)])
-    id = bench.open("K1", runs)
-    assert bench.file(id).results[0].estimate.age is None
+    case_id = bench.open("K1", runs)
+    assert bench.file(case_id).results[0].estimate.age is None
     [blank] = [
         use
         for use in imported_samples(bench.workspace, "casework", ASSAY, runs[0]).quality.wells
         if use.sample == "NTC"
     ]
     decisions.decide(bench.workspace, "role", [blank.id], decisions.about([blank]), "Mislabelled well")
-    assert bench.file(id).results[0].estimate.age is not None
-    assert "Mislabelled well" in text_of(signoff.case_report(bench.workspace, id).pdf)
+    assert bench.file(case_id).results[0].estimate.age is not None
+    assert "Mislabelled well" in text_of(signoff.case_report(bench.workspace, case_id).pdf)
 
 
 def test_a_bundle_holds_nothing_of_a_case_on_the_same_plate_and_recomputes(bench, epiage, tmp_path):
     rows = [("X", FORTY), ("Neighbour", FIFTY), ("Blank Stranger", FIFTY), *CONTROLS]
     runs = bench.store(rows, name="K1 and Elsewhere.csv")
-    id, other = bench.open("K1", runs, "X"), bench.open("Elsewhere", runs, "Neighbour")
-    for case in (other, id):
+    case_id, other = bench.open("K1", runs, "X"), bench.open("Elsewhere", runs, "Neighbour")
+    for case in (other, case_id):
         bench.accept(case)  # the doubtful blank
-    report = bench.issue(id)
-    bundle = disclose(bench.workspace, id)[0]
+    report = bench.issue(case_id)
+    bundle = disclose(bench.workspace, case_id)[0]
     content = "".join(
         text_of(data) if name.endswith("pdf") else str(sheets(data)) if name.endswith("xlsx") else data.decode()
         for name, data in members(bundle).items()
     )
     assert [word for word in ("Neighbour", "Stranger", "Elsewhere", "52.44", "Giver") if word in content] == []
-    assert all(word in content for word in ("48.11", "100% control", bench.file(id).sources[0].sha256))
+    assert all(word in content for word in ("48.11", "100% control", bench.file(case_id).sources[0].sha256))
     (path := tmp_path / "bundle.zip").write_bytes(bundle)
     result = epiage("recompute", path)
     assert (result.status, result.rows[0]["report"]) == (0, report.id)
-    assert float(result.rows[0]["age"]) == pytest.approx(bench.file(id).results[0].estimate.age)
+    assert float(result.rows[0]["age"]) == pytest.approx(bench.file(case_id).results[0].estimate.age)
     with zipfile.ZipFile(path, "w") as archive:
         for name, data in members(bundle).items():
             archive.writestr(name, data.replace(b"48.11", b"58.11") if name == "case.json" else data)
@@ -52,8 +52,8 @@ def test_a_bundle_holds_nothing_of_a_case_on_the_same_plate_and_recomputes(bench
 
 
 def test_a_plate_of_one_case_is_disclosed_byte_for_byte(bench):
-    id = bench.open("K1", bench.store(PLATE))
-    assert saved(grid(PLATE)) in members(disclose(bench.workspace, id)[0]).values()
+    case_id = bench.open("K1", bench.store(PLATE))
+    assert saved(grid(PLATE)) in members(disclose(bench.workspace, case_id)[0]).values()
 
 
 def test_no_decision_carries_another_cases_name_into_a_bundle(bench):

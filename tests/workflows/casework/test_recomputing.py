@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from epiage_desktop.domain.quality.finding import Finding
 from epiage_desktop.science.results import estimate
+from epiage_desktop.science.results.results import RULES_VERSION
 from epiage_desktop.storage.bundle_file import bundle_bytes, read_bundle
 from epiage_desktop.workflows.arrays.clocks import probe_reference
 from epiage_desktop.workflows.casework import signed_content
@@ -18,10 +19,10 @@ OLD_ARRAYS = "SIMULATED bundle issued array.zip"
 
 @pytest.fixture
 def bundle(bench, tmp_path):
-    id = bench.open("K1", bench.store(PLATE))
-    bench.issue(id)
+    case_id = bench.open("K1", bench.store(PLATE))
+    bench.issue(case_id)
     path = tmp_path / "case.zip"
-    path.write_bytes(disclose(bench.workspace, id)[0])
+    path.write_bytes(disclose(bench.workspace, case_id)[0])
     return path
 
 
@@ -84,7 +85,7 @@ def test_under_the_same_rules_another_status_is_a_difference(bundle, monkeypatch
 
 def test_under_later_rules_a_format_2_bundle_lists_the_newer_check_apart(bundle, monkeypatch):
     add_check(monkeypatch, "withheld")
-    monkeypatch.setattr(signed_content, "RULES_VERSION", 3)
+    monkeypatch.setattr(signed_content, "RULES_VERSION", RULES_VERSION + 1)
     recomputed = recompute(bundle)
     assert (recomputed.differences, len(recomputed.newer_checks)) == ([], 1)
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from epiage_desktop.domain.hashes import basis_hash, signed_hash
 from epiage_desktop.domain.quality.finding import Finding
 from epiage_desktop.science.results import estimate
+from epiage_desktop.science.results.results import RULES_VERSION
 from epiage_desktop.workflows.casework import cases, signed_content, signoff
 from epiage_desktop.workflows.methods import approval
 from tests.workflows.conftest import ANALYST, FIFTY, FORTY, MANAGER, PLATE
@@ -11,14 +12,14 @@ from tests.workflows.conftest import ANALYST, FIFTY, FORTY, MANAGER, PLATE
 
 @pytest.fixture
 def signed(bench):
-    id = bench.open("K1", bench.store(PLATE))
-    bench.sign(id, "analyst", ANALYST)
-    assert bench.step(id) == "reviewer"
-    return id
+    case_id = bench.open("K1", bench.store(PLATE))
+    bench.sign(case_id, "analyst", ANALYST)
+    assert bench.step(case_id) == "reviewer"
+    return case_id
 
 
-def standing(bench, id):
-    _, file, step, explanation = signoff.case_standing(bench.workspace, id)
+def standing(bench, case_id):
+    _, file, step, explanation = signoff.case_standing(bench.workspace, case_id)
     return file.signatures, step, explanation.removeprefix("Ready for the analyst to sign. ")
 
 
@@ -26,7 +27,7 @@ def test_a_signature_says_what_it_covers(bench, signed):
     file = bench.file(signed)
     [signature] = file.signatures
     assert signature.content.basis == basis_hash(file.basis)
-    assert signature.content.rules == 2
+    assert signature.content.rules == RULES_VERSION > 1  # release 0.1.0 had version 1
     assert signature.signed == signed_hash(signature.content)
 
 
@@ -36,7 +37,7 @@ def test_an_edit_voids_a_signature(bench, signed):
 
 
 def test_other_rules_void_a_signature_and_it_stays_on_record(bench, signed, monkeypatch):
-    monkeypatch.setattr(signed_content, "RULES_VERSION", 3)
+    monkeypatch.setattr(signed_content, "RULES_VERSION", RULES_VERSION + 1)
     reason = "The earlier signatures are void: they were given under another version of EpiAge's checks."
     assert standing(bench, signed) == ((), "analyst", reason)
     assert len(cases.case_of(bench.workspace, signed).signatures) == 1
@@ -75,10 +76,10 @@ def test_a_newer_check_that_stops_a_signed_case_is_named(bench, signed, monkeypa
 
 def test_a_signed_case_that_is_stopped_by_its_method_blames_no_check(bench):
     withheld_with_a_flag = [("X", ((FORTY[0], "Check"), *FORTY[1:])), ("NTC", FIFTY)]
-    id = bench.open("K1", bench.store(withheld_with_a_flag))
-    bench.sign(id, "analyst", ANALYST)
+    case_id = bench.open("K1", bench.store(withheld_with_a_flag))
+    bench.sign(case_id, "analyst", ANALYST)
     approval.retire(bench.workspace, bench.method.id, MANAGER, "Superseded")
-    assert standing(bench, id)[2].endswith("a draft or retired.")
+    assert standing(bench, case_id)[2].endswith("a draft or retired.")
 
 
 def test_another_processors_last_bits_do_not_void_a_signature(bench, signed, monkeypatch):
@@ -87,13 +88,13 @@ def test_another_processors_last_bits_do_not_void_a_signature(bench, signed, mon
 
 
 def test_a_case_is_signed_again_under_new_rules(bench, signed, monkeypatch):
-    monkeypatch.setattr(signed_content, "RULES_VERSION", 3)
+    monkeypatch.setattr(signed_content, "RULES_VERSION", RULES_VERSION + 1)
     report = bench.issue(signed)
-    assert [signature.content.rules for signature in report.signatures] == [3, 3]
+    assert [signature.content.rules for signature in report.signatures] == [RULES_VERSION + 1] * 2
 
 
 def test_an_issued_report_keeps_its_signatures_under_new_rules(bench, monkeypatch):
-    id = bench.open("K1", bench.store(PLATE))
-    report = bench.issue(id)
-    monkeypatch.setattr(signed_content, "RULES_VERSION", 3)
-    assert (bench.step(id), bench.file(id).signatures) == ("issued", report.signatures)
+    case_id = bench.open("K1", bench.store(PLATE))
+    report = bench.issue(case_id)
+    monkeypatch.setattr(signed_content, "RULES_VERSION", RULES_VERSION + 1)
+    assert (bench.step(case_id), bench.file(case_id).signatures) == ("issued", report.signatures)

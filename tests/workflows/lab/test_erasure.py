@@ -12,17 +12,17 @@ from tests.workflows.conftest import ASSAY, CONTROLS, FIFTY, FORTY, MANAGER
 
 def test_an_erased_donor_leaves_no_trace_and_the_history_verifies(bench):
     workspace = bench.workspace
-    id = bench.open("K1", bench.store([("X", FORTY), *CONTROLS]))
-    bench.issue(id)
+    case_id = bench.open("K1", bench.store([("X", FORTY), *CONTROLS]))
+    bench.issue(case_id)
     with pytest.raises(Refusal, match="No donor"):
         erase_donor(workspace, "X", "donors", "Asked", MANAGER)
     erase_donor(workspace, "giver-07", "donors", "Giver-07 withdrew consent", MANAGER)
     assert b"giver-07" not in workspace.image().lower()
     assert workspace.verify() == []
     people = stored_people(workspace, "donors", ASSAY).samples
-    assert (len(people), {each.status for each in people}) == (39, {"ok"})
+    assert (len(people), {person.status for person in people}) == (39, {"ok"})
     assert len(validation_of(workspace, bench.method.id).assessment.held_out) == 40
-    assert bench.file(id).results[0].estimate.age is not None
+    assert bench.file(case_id).results[0].estimate.age is not None
     assert workspace.history()[-1].why == "Erased donor withdrew consent"
 
 
@@ -34,8 +34,8 @@ def test_erasure_finds_every_copy_and_spares_namesakes(bench):
     bench.store([("D100", (33.17, 11.28, 44.39))], "reference")
     for name in ("D100", "Zofia Lis"):
         erase_donor(workspace, name, "donors", "Withdrew", MANAGER)
-    assert [each.name for each in stored_people(workspace, "donors", ASSAY).samples[40:]] == ["D100-2", "Other"]
-    assert [each.name for each in stored_people(workspace, "reference", ASSAY).samples] == ["D100"]
+    assert [person.name for person in stored_people(workspace, "donors", ASSAY).samples[40:]] == ["D100-2", "Other"]
+    assert [person.name for person in stored_people(workspace, "reference", ASSAY).samples] == ["D100"]
     assert (b"Zofia" in workspace.image(), b"D100_A1" in workspace.image(), workspace.verify()) == (False, False, [])
 
 

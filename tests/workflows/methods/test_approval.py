@@ -22,17 +22,17 @@ from tests.workflows.conftest import ANALYST, CONTROLS, FORTY, MANAGER
 
 
 def test_approval_needs_limits_a_manager_and_a_reason_for_few_donors(draft):
-    workspace, id = draft.workspace, draft.method.id
+    workspace, method_id = draft.workspace, draft.method.id
     with pytest.raises(Refusal, match="control limits"):
-        draft.approve(id, "A reason")
+        draft.approve(method_id, "A reason")
     with pytest.raises(Refusal, match="manager"):
         save_limits(workspace, Limits())
     save_limits(workspace, Limits(), MANAGER)
     with pytest.raises(Refusal, match="40 donors"):
-        draft.approve(id)
+        draft.approve(method_id)
     with pytest.raises(Refusal, match="managers"):
-        approval.sign_approval(workspace, id, ANALYST, "A reason")
-    draft.approve(id, "A reason")
+        approval.sign_approval(workspace, method_id, ANALYST, "A reason")
+    draft.approve(method_id, "A reason")
     assert (draft.method.state, draft.method.approval.version) == ("approved", 1)
 
 
@@ -50,14 +50,14 @@ def test_the_frozen_report_never_changes_and_names_no_donor(bench):
 
 def test_a_change_is_a_new_version_and_old_cases_keep_theirs(bench):
     workspace, first = bench.workspace, bench.method
-    id = bench.open("K1", bench.store([("X", FORTY), *CONTROLS]))
-    bench.issue(id)
+    case_id = bench.open("K1", bench.store([("X", FORTY), *CONTROLS]))
+    bench.issue(case_id)
     validation = validation_of(workspace, first.id)
     second = save_draft(workspace, replace(validation, settings=replace(validation.settings, procedure="calibrated")))
     bench.approve(second.id, "A reason")
     approval.retire(workspace, first.id, MANAGER, "Superseded")
-    assert [(each.state, each.approval.version) for each in methods(workspace)] == [("retired", 1), ("approved", 2)]
-    assert (bench.file(id).entry.id, bench.file(id).stamps) == (first.id, ())
+    assert [(entry.state, entry.approval.version) for entry in methods(workspace)] == [("retired", 1), ("approved", 2)]
+    assert (bench.file(case_id).entry.id, bench.file(case_id).stamps) == (first.id, ())
     assert bench.step(bench.open("K2", bench.store([("Y", FORTY), *CONTROLS]))) == "blocked"
     assert "carries donors' measurements" in export_notice(method_of(workspace, second.id))
     assert "holds no" in export_notice(method_of(workspace, first.id))
