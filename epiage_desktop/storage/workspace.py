@@ -193,21 +193,11 @@ class Workspace:
         raise self._edited()
 
     def history(self) -> list[HistoryEntry]:
-        return self._entries("")
-
-    def history_of(self, record_type: type[Record], prefix: str = "") -> list[HistoryEntry]:
-        """The actions that wrote a record of this type whose key starts with `prefix`."""
-        return self._entries(
-            f"WHERE h.action IN (SELECT action FROM records WHERE {OF_KIND_AND_PREFIX})",
-            *_kind_and_prefix(record_type, prefix),
-        )
-
-    def _entries(self, where: str, *values: object) -> list[HistoryEntry]:
         its_reason = "SELECT body FROM records WHERE kind = ? AND key = CAST(h.action AS TEXT) ORDER BY id DESC LIMIT 1"
-        query = f"SELECT action, at, who, ({its_reason}), hash FROM history h {where} ORDER BY action"
+        query = f"SELECT action, at, who, ({its_reason}), hash FROM history h ORDER BY action"
         decode = msgspec.json.Decoder(Reason).decode
         entries = []
-        for action, at, who, body, link in self._rows(query, Reason.KIND, *values):
+        for action, at, who, body, link in self._rows(query, Reason.KIND):
             try:
                 reason = decode(body or b"")
             except msgspec.DecodeError:  # the history must still show after an outside edit; `verify` names it

@@ -162,3 +162,13 @@ def test_a_newer_check_stops_a_signed_case_which_says_so_and_is_signed_again(rel
         if result.estimate.status == "review":
             accept(released, result.sample, result.estimate.findings[-1:], result.evidence, "Looked at it")
     assert signoff.case_standing(released, case_id).step == "analyst"
+
+
+def test_a_newer_check_that_withholds_voids_format_1_signatures_until_the_case_is_signed_again(released, monkeypatch):
+    monkeypatch.setattr(estimate, "sample_findings", lambda *_: [Finding("withheld", "new", "A newer check.")])
+    case_id = CASES["pending plate, reviewed"]["id"]
+    case, file, step, explanation = signoff.case_standing(released, case_id)
+    assert (step, file.signatures, len(case.signatures)) == ("analyst", (), 2)
+    assert explanation.endswith("signed before EpiAge had this check, and must be signed again: A newer check.")
+    sign(released, case_id, "analyst", "analyst")
+    assert signoff.case_standing(released, case_id).step == "reviewer"

@@ -34,7 +34,7 @@ def test_the_newest_version_of_each_key_is_read_back(path):
     with Workspace.open(path) as workspace:
         assert {key: lab.name for key, lab in workspace.all(Lab).items()} == {"a/1": "three", "b/1": "two"}
         assert list(workspace.all(Lab, "b/")) == ["b/1"]
-        assert [entry.what for entry in workspace.history_of(Lab, "a/")] == ["Named one", "Named three"]
+        assert [entry.what for entry in workspace.history()[1:]] == ["Named one", "Named two", "Named three"]
         with workspace.action("Removed", who="Analyst A"):
             workspace.remove(Lab, "a/1")
         assert workspace.get(Lab, "a/1") is None

@@ -14,6 +14,7 @@ from epiage_desktop.domain.method.validation import Validation
 
 WELL_LABEL = re.compile(r"_[A-Za-z]\d\d?$")  # as in Name_A1
 QUOTATION = r"(?<=“)[^”]*(?=”)"
+RUN_LABEL = re.compile(r" \(run [0-9a-f]{8}\)$")  # which tells apart samples of one name
 LONGEST_AMBIGUOUS_NAME = 3  # characters
 NAMES_IN_FORMAT_1_NOTE = re.compile(r': [“"].*')  # such a note ends in its list of names
 
@@ -28,8 +29,11 @@ class Renamer(Rewriter):
         self._quotation_or_mention = re.compile(f"{QUOTATION}|{mention}", re.IGNORECASE)
 
     def new_name(self, name: str) -> str | None:
-        """None for someone else's name. A well's name with its label is its donor's."""
-        return self._new_names.get(folded(name)) or self._new_names.get(folded(WELL_LABEL.sub("", name)))
+        """None for someone else's name. A name with a well's or a run's label is still its donor's."""
+        for spelling in (name, WELL_LABEL.sub("", name), RUN_LABEL.sub("", name)):
+            if new_name := self._new_names.get(folded(spelling)):
+                return new_name
+        return None
 
     def rewrite_name(self, name: str) -> str:
         return self.new_name(name) or name

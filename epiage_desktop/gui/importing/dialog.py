@@ -23,7 +23,7 @@ from epiage_desktop.gui.widgets.notices import show_notice
 from epiage_desktop.gui.widgets.table import TableView
 from epiage_desktop.gui.widgets.text import Label, without_shortcut
 from epiage_desktop.readers.plates.id_pattern import USUAL_PATTERNS
-from epiage_desktop.workflows.importing.preview import Preview, Request, import_previewed, preview_import
+from epiage_desktop.workflows.importing.preview import Preview, PreviewRequest, import_previewed, preview_import
 from epiage_desktop.workflows.importing.sources import File
 
 
@@ -185,7 +185,7 @@ class ImportDialog(Form):
     def _read_files(self) -> None:
         self._drop_preview()
         self._typing_pause.stop()
-        request = Request(
+        request = PreviewRequest(
             files=self._sources,
             use=self._purpose.value.use,
             assay=self._assay.value,

@@ -19,7 +19,7 @@ PROBES_FOR_FILTERS = 25_000  # read beside a clock's own, to judge the samples b
 METHYLATION_PROBES = ("cg", "ch")  # the others measure SNPs, variants and controls
 
 
-class Cohort(NamedTuple):
+class TrainingCohort(NamedTuple):
     """All that was read for training."""
 
     probes: list[str]
@@ -89,7 +89,7 @@ def study_of(sample: ArraySample, column: str, file_name: str) -> str:
     return file_name
 
 
-def filter_cohort(cohort: Cohort, basis: Clock | None) -> TrainingSet:
+def filter_cohort(cohort: TrainingCohort, basis: Clock | None) -> TrainingSet:
     """Drops samples, then probes. With a `basis`, only that clock's probes are kept."""
     candidates = _judge_samples(cohort)
     kept = [column for column, candidate in enumerate(candidates) if not candidate.why_dropped]
@@ -118,7 +118,7 @@ def filter_cohort(cohort: Cohort, basis: Clock | None) -> TrainingSet:
     )
 
 
-def _judge_samples(cohort: Cohort) -> list[Candidate]:
+def _judge_samples(cohort: TrainingCohort) -> list[Candidate]:
     _, study_numbers = np.unique(cohort.studies, return_inverse=True)
     filter_faults = sample_faults(cohort.betas, study_numbers)
     candidates = []

@@ -20,14 +20,22 @@ def measure(basis: Basis, reference: ProbeReference) -> Measured:
     clock = basis.clock
     assert clock is not None
     sample_set = run_samples(score_run(list(basis.arrays.values()), [clock], reference), clock)
-    wells = {}
-    unchecked_means = {}
+    wells: dict[str, WellId] = {}
     for run_id, extract in basis.arrays.items():
-        for sample, age in zip(extract.samples, unchecked_ages(extract, clock), strict=True):
-            wells[sample.name] = array_well_id(run_id, sample.name)
-            unchecked_means[sample.name] = {clock.name: age}
+        wells |= {sample.name: array_well_id(run_id, sample.name) for sample in extract.samples}
     samples = tuple(_after_decisions(sample, wells[sample.name], basis) for sample in sample_set.samples)
-    return Measured(replace(sample_set, samples=samples), wells, unchecked_means)
+    return Measured(replace(sample_set, samples=samples), wells)
+
+
+def unchecked_means(basis: Basis, reported: Sample) -> dict[str, float]:
+    """The raw age of the array of that name, from the basis's own betas."""
+    clock = basis.clock
+    assert clock is not None
+    for extract in basis.arrays.values():
+        for sample, age in zip(extract.samples, unchecked_ages(extract, clock), strict=True):
+            if sample.name == reported.name:
+                return {clock.name: age}
+    return {}
 
 
 def _after_decisions(sample: Sample, well: WellId, basis: Basis) -> Sample:

@@ -12,10 +12,12 @@ from epiage_desktop.domain.measurement.plate import Plate, Well
 from epiage_desktop.domain.method.method import Method
 from epiage_desktop.domain.quality.decision import Decision, WellId
 from epiage_desktop.domain.quality.limits import Limits
+from epiage_desktop.domain.quality.sample import Sample
 from epiage_desktop.science.models.predict import predict
 from epiage_desktop.science.platforms.seam import CasePart, Measured, unnamed_source
-from epiage_desktop.science.quality.controls import AgeModel
+from epiage_desktop.science.quality.controls import AgeModel, all_values
 from epiage_desktop.science.quality.joining import place
+from epiage_desktop.science.quality.replicates import mean_of
 from epiage_desktop.science.quality.roles import control_in, is_overruled, may_be_control
 from epiage_desktop.science.quality.rules import Rules
 from epiage_desktop.science.quality.samples import assemble
@@ -41,7 +43,18 @@ def measure(basis: Basis) -> Measured:
     if details.is_case:  # all of a case's decisions concern it, even those on wells that it may not see
         sample_set = replace(sample_set, quality=replace(quality, decisions=basis.decisions))
     wells = {use.sample: use.id for use in quality.wells if not use.is_control}
-    return Measured(sample_set, wells, {sample.name: sample.means for sample in sample_set.samples})
+    return Measured(sample_set, wells)
+
+
+def unchecked_means(basis: Basis, reported: Sample) -> dict[str, float]:
+    """From the basis's own readings, of the wells and sites that the reported sample used."""
+    values_by_well = {(plate.id, well.row): all_values(well) for plate in basis.plates for well in plate.wells}
+    replicates = []
+    for replicate in reported.replicates:
+        readings = values_by_well.get((replicate.plate, replicate.row), {})
+        used = {site: value for site, value in readings.items() if site in replicate.values}
+        replicates.append(replace(replicate, values=used))
+    return mean_of(replicates, basis.method.assay.site_names)
 
 
 def age_model(method: Method) -> AgeModel:

@@ -10,11 +10,10 @@ from epiage_desktop.domain.quality.sample import SampleSet
 
 
 class Measured(NamedTuple):
-    """The samples of a basis. The two dicts are by sample name."""
+    """The samples of a basis."""
 
     sample_set: SampleSet
-    wells: dict[str, WellId]  # one of each sample, by which its item is found
-    unchecked_means: dict[str, dict[str, float]]  # even where a check withholds them
+    wells: dict[str, WellId]  # one for each sample's name, by which its item is found
 
 
 class CasePart(NamedTuple):

@@ -16,7 +16,7 @@ from epiage_desktop.science.clocks.known_ages import with_ages
 from epiage_desktop.science.clocks.training import Design, Kind, check_design, train
 from epiage_desktop.science.clocks.training_set import (
     PROBES_FOR_FILTERS,
-    Cohort,
+    TrainingCohort,
     filter_cohort,
     probes_to_read,
     study_of,
@@ -84,7 +84,7 @@ def _read_cohort(
     sheet: DonorSheet | None,
     plan: Plan,
     progress: Progress,
-) -> Cohort:
+) -> TrainingCohort:
     tables = beta_tables(workspace, paths, set(probes), unit=plan.unit, progress=progress)
     samples = []
     file_names = []
@@ -95,7 +95,7 @@ def _read_cohort(
     samples, notes = with_ages(samples, sheet)
     has_simulated_betas = any(table.file.simulated for table in tables)
     has_simulated_ages = sheet is not None and sheet.simulated
-    return Cohort(
+    return TrainingCohort(
         probes=probes,
         samples=samples,
         studies=[study_of(sample, plan.study, name) for sample, name in zip(samples, file_names, strict=True)],

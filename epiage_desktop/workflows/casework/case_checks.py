@@ -5,8 +5,9 @@ from datetime import date
 from epiage_desktop.domain.casework.case import Details, Item
 from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.measurement.run import RunEntry
-from epiage_desktop.domain.method.method import LEVELS
+from epiage_desktop.domain.method.method import LEVELS, Method
 from epiage_desktop.storage.workspace import Workspace, now
+from epiage_desktop.workflows.casework.estimates import is_run_for
 from epiage_desktop.workflows.methods.methods import method_of
 from epiage_desktop.workflows.platforms.choice import steps_for
 
@@ -19,7 +20,6 @@ def check_details(workspace: Workspace, details: Details) -> None:
     if details.level not in LEVELS:
         raise Refusal("Intervals are validated at 80, 90 and 95%.")
     method = method_of(workspace, details.method)
-    run_assay = steps_for(method.platform).run_assay(method)
     for item in details.items:
         if not item.tissue.strip():
             raise Refusal(f"State the tissue of “{item.sample}”. In a case it is never assumed.")
@@ -28,7 +28,7 @@ def check_details(workspace: Workspace, details: Details) -> None:
             kind = method.platform.name
             raise Refusal(f"“{item.sample}” names two {kind}s, which may be two people. An item is one {kind}.")
         for run_id in dict.fromkeys(well.plate for well in item.wells):
-            _check_run(item, workspace.get(RunEntry, run_id), run_assay)
+            _check_run(item, workspace.get(RunEntry, run_id), method)
 
 
 def _check_dates(item: Item) -> None:
@@ -48,8 +48,9 @@ def _is_past_date(day: str) -> bool:
     return is_well_written and day <= now()
 
 
-def _check_run(item: Item, run: RunEntry | None, run_assay: str) -> None:
-    if run is None or run.use != "casework" or run.assay != run_assay:
+def _check_run(item: Item, run: RunEntry | None, method: Method) -> None:
+    if run is None or not is_run_for(method, run):
+        run_assay = steps_for(method.platform).run_assay(method)
         raise Refusal(f"The method needs casework runs of the assay {run_assay}.")
     latest_day = max(item.collected, item.received)
     if run.run_date and latest_day > run.run_date:

@@ -9,7 +9,7 @@ from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.casework.case_basis import case_basis
 from epiage_desktop.workflows.casework.estimates import build_case_file
-from epiage_desktop.workflows.casework.signed_content import content_to_sign, stands_for
+from epiage_desktop.workflows.casework.signed_content import content_to_sign, signatures_that_count
 from epiage_desktop.workflows.methods.methods import method_of
 
 
@@ -18,9 +18,8 @@ def case_file(workspace: Workspace, case: Case) -> CaseFile:
     if case.closed:
         return issued_file(workspace, case.reports[-1])
     file = build_case_file(workspace, case_basis(workspace, case))
-    content = content_to_sign(file)
-    signatures = tuple(signature for signature in case.signatures if stands_for(signature, content))
-    return replace(file, opened=case.opened, signatures=signatures, content=content)
+    file = replace(file, opened=case.opened, content=content_to_sign(file))
+    return replace(file, signatures=signatures_that_count(case.signatures, file))
 
 
 def outcome_bytes(file: CaseFile) -> bytes:

@@ -28,7 +28,12 @@ from epiage_desktop.workflows.review.decisions import decisions_on
 
 def casework_runs(workspace: Workspace, method: Method) -> list[RunEntry]:
     """The stored runs that this method can be used on, oldest first."""
-    return run_entries(workspace, "casework", steps_for(method.platform).run_assay(method))
+    return [run for run in run_entries(workspace) if is_run_for(method, run)]
+
+
+def is_run_for(method: Method, run: RunEntry) -> bool:
+    run_assay = steps_for(method.platform).run_assay(method)
+    return run.use == "casework" and run.platform == method.platform and run.assay == run_assay
 
 
 def read_runs(

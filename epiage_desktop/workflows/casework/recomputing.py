@@ -12,12 +12,11 @@ from typing import NamedTuple
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from epiage_desktop.domain.casework.case_file import CaseFile
+from epiage_desktop.domain.casework.case_file import Basis, CaseFile, Result
 from epiage_desktop.domain.casework.estimate import Estimate
 from epiage_desktop.domain.common.messages import sentence
 from epiage_desktop.domain.hashes import method_hash
 from epiage_desktop.domain.quality.finding import Finding
-from epiage_desktop.science.platforms.seam import Measured
 from epiage_desktop.science.results.estimate import unchecked_estimate
 from epiage_desktop.science.results.results import results_of
 from epiage_desktop.storage.bundle_file import read_bundle
@@ -36,7 +35,7 @@ class Recomputed(NamedTuple):
     def verdict(self) -> str:
         lines = self.differences or ["Every result was recomputed, and is as it was reported."]
         if self.newer_checks:
-            heading = "This EpiAge has other checks than the one that made the report. They do not change its ages:"
+            heading = "This EpiAge has other checks than the one that made the report. Under its own checks:"
             lines = [*lines, heading, *self.newer_checks]
         return "\n".join(lines)
 
@@ -52,8 +51,8 @@ def recompute(path: Path) -> Recomputed:
         measured = steps_for(reported.basis.method.platform).measure(reported.basis)
         recomputed = results_of(reported.basis, measured, reported.stamps)
         if not _was_made_under_these_checks(reported):
-            newer_checks += [f"{report}: {change}" for change in _changed_findings(reported, recomputed)]
-            recomputed = _with_reported_findings(recomputed, reported, measured)
+            newer_checks += [f"{report}: {change}" for change in _changes(reported, recomputed)]
+            recomputed = _under_reported_checks(reported, recomputed)
         faults = [*_faults_of_identity(reported), *_faults_of_results(reported, recomputed)]
         differences += [f"{report}: {fault}" for fault in faults]
         files[report] = recomputed
@@ -68,31 +67,39 @@ def _estimates_by_sample(file: CaseFile) -> dict[str, Estimate]:
     return {result.sample.name: result.estimate for result in file.results}
 
 
-def _with_reported_findings(recomputed: CaseFile, reported: CaseFile, measured: Measured) -> CaseFile:
-    """The reported findings say which samples get an age. Each is computed again, whatever a check now says."""
-    basis = reported.basis
-    reported_estimates = _estimates_by_sample(reported)
-    results = []
-    for result in recomputed.results:
-        name = result.sample.name
-        if name in reported_estimates:
-            estimate = Estimate(name, age=None, level=basis.details.level)
-            if reported_estimates[name].status != "withheld":
-                sample = replace(result.sample, means=measured.unchecked_means[name])
-                estimate = unchecked_estimate(basis.method, sample, basis.details.level)
-            result = replace(result, estimate=replace(estimate, findings=reported_estimates[name].findings))
-        results.append(result)
+def _under_reported_checks(reported: CaseFile, recomputed: CaseFile) -> CaseFile:
+    """The report says which samples got an age, and from which wells. Each such age is computed again."""
+    results = [replace(result, estimate=_estimate_again(reported.basis, result)) for result in reported.results]
+    reported_names = _estimates_by_sample(reported)
+    results += [result for result in recomputed.results if result.sample.name not in reported_names]
     return replace(recomputed, results=tuple(results))
 
 
-def _changed_findings(reported: CaseFile, recomputed: CaseFile) -> Iterator[str]:
+def _estimate_again(basis: Basis, reported: Result) -> Estimate:
+    level = basis.details.level
+    estimate = Estimate(reported.sample.name, age=None, level=level)
+    if reported.estimate.status != "withheld":
+        means = steps_for(basis.method.platform).unchecked_means(basis, reported.sample)
+        estimate = unchecked_estimate(basis.method, replace(reported.sample, means=means), level)
+    return replace(estimate, findings=reported.estimate.findings)
+
+
+def _changes(reported: CaseFile, recomputed: CaseFile) -> Iterator[str]:
+    """What this installation's checks would say instead."""
     estimates_now = _estimates_by_sample(recomputed)
-    for name, then in _estimates_by_sample(reported).items():
-        if now := estimates_now.get(name):
-            for finding in _findings_lacking_in(then, of=now):
-                yield f"“{name}” would now get ({_kind_of(finding)}): {sentence(finding.text)}"
-            for finding in _findings_lacking_in(now, of=then):
-                yield f"“{name}” would no longer get ({_kind_of(finding)}): {sentence(finding.text)}"
+    for result in reported.results:
+        name = result.sample.name
+        then = _estimate_again(reported.basis, result)
+        now = estimates_now.get(name)
+        if now is None:
+            yield f"“{name}” would no longer count as a sample."
+            continue
+        if then.age is not None and now.age is not None and not _is_same_age(then.age, now.age):
+            yield f"“{name}” would now be estimated at {now.age:.1f} years, from other wells or values."
+        for finding in _findings_lacking_in(then, of=now):
+            yield f"“{name}” would now get ({_kind_of(finding)}): {sentence(finding.text)}"
+        for finding in _findings_lacking_in(now, of=then):
+            yield f"“{name}” would no longer get ({_kind_of(finding)}): {sentence(finding.text)}"
 
 
 def _findings_lacking_in(estimate: Estimate, of: Estimate) -> list[Finding]:

@@ -13,14 +13,13 @@ from epiage_desktop.domain.common.stamps import SIMULATED
 from epiage_desktop.domain.common.wording import listed
 from epiage_desktop.domain.hashes import signed_hash
 from epiage_desktop.domain.lab.user import ROLE_NAMES, Login, User
-from epiage_desktop.domain.quality.finding import notes_of
 from epiage_desktop.reports.layout.document import Heading
 from epiage_desktop.reports.layout.render import Rendered, render
 from epiage_desktop.storage.workspace import Workspace
 from epiage_desktop.workflows.casework.case_files import case_file, outcome_bytes
 from epiage_desktop.workflows.casework.cases import case_of
 from epiage_desktop.workflows.casework.estimates import estimate_report
-from epiage_desktop.workflows.casework.signed_content import signed_basis, why_it_lapsed
+from epiage_desktop.workflows.casework.signed_content import signed_basis, signed_before_check, why_it_lapsed
 from epiage_desktop.workflows.lab.reports import report_heading, stored_report
 from epiage_desktop.workflows.lab.settings import lab_of
 from epiage_desktop.workflows.lab.users import sign_in, signature_of
@@ -58,7 +57,7 @@ def _next_step(workspace: Workspace, case: Case, file: CaseFile) -> tuple[Step, 
         if case.signatures:
             return (
                 "analyst",
-                f"Ready for the analyst to sign. {why_it_lapsed(case.signatures[-1], file.signed_content)}",
+                f"Ready for the analyst to sign. {why_it_lapsed(case.signatures[-1], file)}",
             )
         return "analyst", "Ready for the analyst to sign."
     analyst, *reviewers = file.signatures
@@ -92,9 +91,7 @@ def _findings_since_signing(case: Case, file: CaseFile) -> str:
     for result in file.results:
         if result.estimate.status == "review":
             open_findings += [finding for finding in result.estimate.findings if finding.status == "review"]
-    if not open_findings:
-        return ""
-    return f"The case was signed before EpiAge had this check, and must be signed again: {notes_of(open_findings)}"
+    return signed_before_check(open_findings) if open_findings else ""
 
 
 def _awaits_a_decision(result: Result) -> bool:

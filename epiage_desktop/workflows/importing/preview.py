@@ -38,7 +38,7 @@ SHOWN_COLUMNS = 200
 SUGGESTED_PATTERNS = [pattern for pattern in USUAL_PATTERNS if "{pcr}" in pattern and "{run}" in pattern]
 
 
-class Request(NamedTuple):
+class PreviewRequest(NamedTuple):
     files: Sequence[Path | File]
     use: Use
     assay: Assay
@@ -79,7 +79,7 @@ class Preview:
         return import_summary(self.loaded.plates, self.sheets)
 
 
-def preview_import(workspace: Workspace, request: Request, shown: int | None = None) -> Preview:
+def preview_import(workspace: Workspace, request: PreviewRequest, shown: int | None = None) -> Preview:
     """`shown` is the index of the file to show. By default it is the first file of results."""
     preview = Preview()
     files: dict[int, File] = {}
@@ -122,7 +122,7 @@ def import_previewed(
         return store_plates(workspace, preview.loaded)
 
 
-def _is_donor_sheet(file: File, request: Request) -> bool:
+def _is_donor_sheet(file: File, request: PreviewRequest) -> bool:
     if request.only_ages:
         return True
     if request.use not in ("donors", "reference"):
@@ -145,7 +145,9 @@ def _has_ages_and_no_measurements(file: File) -> bool:
     return any(has_ages(table) for table in tables)
 
 
-def _add_donor_sheet(preview: Preview, workspace: Workspace, request: Request, file: File, is_shown: bool) -> None:
+def _add_donor_sheet(
+    preview: Preview, workspace: Workspace, request: PreviewRequest, file: File, is_shown: bool
+) -> None:
     # Beside files of results, the analyst's choices are about those.
     profile = request.profile if request.only_ages else Profile(dates=request.profile.dates)
     if is_shown:
@@ -156,7 +158,7 @@ def _add_donor_sheet(preview: Preview, workspace: Workspace, request: Request, f
         preview.understood = donors_table(sheet)
 
 
-def _add_plates(preview: Preview, workspace: Workspace, request: Request, files: Sequence[File]) -> None:
+def _add_plates(preview: Preview, workspace: Workspace, request: PreviewRequest, files: Sequence[File]) -> None:
     assay = request.assay
     loaded = load_plates(workspace, files, request.use, assay, request.profile, plate_sheet=request.plate_sheet)
     preview.loaded = loaded

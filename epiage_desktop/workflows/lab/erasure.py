@@ -14,8 +14,8 @@ from epiage_desktop.domain.common.wording import counted
 from epiage_desktop.domain.lab.user import Login
 from epiage_desktop.domain.measurement.donor import DonorSheet
 from epiage_desktop.domain.measurement.plate import Plate
-from epiage_desktop.domain.measurement.run import ARRAYS, RunEntry
-from epiage_desktop.domain.method.identities import Renamer
+from epiage_desktop.domain.measurement.run import RunEntry
+from epiage_desktop.domain.method.identities import RUN_LABEL, Renamer
 from epiage_desktop.domain.method.validation import Validation
 from epiage_desktop.domain.quality.decision import Decision
 from epiage_desktop.readers.files.containers import read_grids
@@ -39,6 +39,8 @@ def erase_donor(workspace: Workspace, name: str, among: Among, reason: str, mana
     Someone of the same name in another set is another person, and stays.
     """
     name = name.strip()
+    if RUN_LABEL.search(name):
+        raise Refusal("Erasure goes by the name alone, and takes everyone of that name in the set. Leave the run out.")
     with managed(workspace, manager, message("lab.donor-erased"), required_reason(reason)):
         eraser = _Eraser(name, among, _runs_of_casework(workspace))
         records = workspace.redact(eraser.rewrite_record) if name else 0
@@ -50,9 +52,9 @@ def erase_donor(workspace: Workspace, name: str, among: Among, reason: str, mana
 
 
 def _runs_of_casework(workspace: Workspace) -> set[str]:
-    """Their samples may be other people of the same name. All arrays are stored as casework, so those need a case."""
+    """Their samples may be other people of the same name."""
     runs = workspace.all(RunEntry).values()
-    imported_as_casework = {run.id for run in runs if run.use == "casework" and run.assay != ARRAYS}
+    imported_as_casework = {run.id for run in runs if run.use == "casework" and run.platform.is_imported_by_use}
     used_by_a_case = {_run_of_key(key) for key in workspace.all(Claim)}
     return imported_as_casework | used_by_a_case
 

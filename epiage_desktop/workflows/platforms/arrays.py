@@ -11,6 +11,7 @@ from epiage_desktop.domain.measurement.run import ARRAYS
 from epiage_desktop.domain.method.method import Method
 from epiage_desktop.domain.quality.decision import Decision, WellId
 from epiage_desktop.domain.quality.limits import Limits
+from epiage_desktop.domain.quality.sample import Sample
 from epiage_desktop.reports.layout.csv_table import csv_text
 from epiage_desktop.science.platforms import arrays
 from epiage_desktop.science.platforms.seam import CasePart, Measured
@@ -48,6 +49,9 @@ class ArraySteps:
 
     def measure(self, basis: Basis) -> Measured:
         return arrays.measure(basis, probe_reference())
+
+    def unchecked_means(self, basis: Basis, reported: Sample) -> dict[str, float]:
+        return arrays.unchecked_means(basis, reported)
 
     def disclosed_files(self, workspace: Workspace, basis: Basis) -> Iterator[tuple[str, bytes]]:
         """The betas that were used."""

@@ -11,6 +11,7 @@ from epiage_desktop.domain.measurement.plate import Plate
 from epiage_desktop.domain.method.method import Method
 from epiage_desktop.domain.quality.decision import Decision, WellId
 from epiage_desktop.domain.quality.limits import Limits
+from epiage_desktop.domain.quality.sample import Sample
 from epiage_desktop.science.platforms import plates
 from epiage_desktop.science.platforms.seam import CasePart, Measured
 from epiage_desktop.storage.workspace import Workspace
@@ -55,6 +56,9 @@ class PlateSteps:
 
     def measure(self, basis: Basis) -> Measured:
         return plates.measure(basis)
+
+    def unchecked_means(self, basis: Basis, reported: Sample) -> dict[str, float]:
+        return plates.unchecked_means(basis, reported)
 
     def disclosed_files(self, workspace: Workspace, basis: Basis) -> Iterator[tuple[str, bytes]]:
         """Each imported file that holds nothing but this case and the controls."""

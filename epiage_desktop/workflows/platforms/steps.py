@@ -12,6 +12,7 @@ from epiage_desktop.domain.measurement.profile import Profile
 from epiage_desktop.domain.method.method import Method
 from epiage_desktop.domain.quality.decision import Decision, WellId
 from epiage_desktop.domain.quality.limits import Limits
+from epiage_desktop.domain.quality.sample import Sample
 from epiage_desktop.science.platforms.seam import CasePart, Measured
 from epiage_desktop.storage.workspace import Workspace
 
@@ -45,6 +46,9 @@ class PlatformSteps(Protocol):
 
     def measure(self, basis: Basis) -> Measured:
         """Sample means, each with its findings."""
+
+    def unchecked_means(self, basis: Basis, reported: Sample) -> dict[str, float]:
+        """A reported sample's means, computed again with no check having its say."""
 
     def disclosed_files(self, workspace: Workspace, basis: Basis) -> Iterator[tuple[str, bytes]]:
         """The names and contents of the raw data in a disclosure bundle."""

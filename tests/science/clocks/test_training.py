@@ -8,7 +8,7 @@ from epiage_desktop.domain.common.messages import sentence
 from epiage_desktop.science.clocks import training
 from epiage_desktop.science.clocks.fitting import Fit
 from epiage_desktop.science.clocks.training import Design, check_design, train
-from epiage_desktop.science.clocks.training_set import Cohort, filter_cohort, probes_to_read, study_of
+from epiage_desktop.science.clocks.training_set import TrainingCohort, filter_cohort, probes_to_read, study_of
 from tests.science.clocks.made_up import CLOCK, EPIC_GAPS, EPIC_V2_GAPS, OTHER_PROBES, PROBES, PROFILE, REFERENCE
 
 WIDE_REFERENCE = replace(REFERENCE, means=REFERENCE.means | CLOCK.means)
@@ -21,7 +21,9 @@ def cohort_of(ages):
     )
     betas[0] = [(age or 0) / 200 for age in ages]
     samples = [ArraySample(name=f"S{number}", betas=(), age=age) for number, age in enumerate(ages)]
-    return Cohort(list(PROBES), samples, ["one"] * len(ages), betas.astype(np.float32), simulated=False, notes=[])
+    return TrainingCohort(
+        list(PROBES), samples, ["one"] * len(ages), betas.astype(np.float32), simulated=False, notes=[]
+    )
 
 
 def basis_of(probe_count):

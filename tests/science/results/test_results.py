@@ -16,7 +16,7 @@ ITEM = Item("X", tissue="blood", dna_ng=10.0, single_source=True, wells=(WELL,))
 def result_of(measured_sample, item=ITEM, **basis_fields):
     details = Details("K1", "method", (item,)) if item else Details("", "method")
     basis = Basis(details=details, method=METHOD, limits=Limits(), sentence="", strict=True, **basis_fields)
-    measured = Measured(SampleSet(SITES, (measured_sample,), ()), {"X": WELL}, {})
+    measured = Measured(SampleSet(SITES, (measured_sample,), ()), {"X": WELL})
     [result] = results_of(basis, measured).results
     return result
 

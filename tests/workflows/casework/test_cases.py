@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from epiage_desktop.domain.casework.case import Details
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.measurement.run import RunEntry
 from epiage_desktop.domain.quality.decision import WellId
 from epiage_desktop.example.array_files import ARRAY_AGES, ARRAYS, example_arrays
 from epiage_desktop.storage.workspace import Workspace, now
@@ -10,11 +11,13 @@ from epiage_desktop.workflows.arrays import scoring as arrays
 from epiage_desktop.workflows.arrays.reading import read_arrays, store_extracts
 from epiage_desktop.workflows.casework import cases, signoff
 from epiage_desktop.workflows.casework.disclosure import disclose
+from epiage_desktop.workflows.casework.estimates import is_run_for
 from epiage_desktop.workflows.casework.items import free_items
 from epiage_desktop.workflows.casework.recomputing import recompute
 from epiage_desktop.workflows.importing.plates import load_plates, store_plates
 from epiage_desktop.workflows.importing.sources import File
 from epiage_desktop.workflows.methods.methods import (
+    method_of,
     save_draft,
 )
 from epiage_desktop.workflows.review import decisions
@@ -195,3 +198,11 @@ def test_saving_unchanged_details_keeps_the_signatures(bench):
 def test_only_an_issued_case_is_amended(bench):
     with pytest.raises(Refusal, match="Only a case with an issued report"):
         cases.amend_case(bench.workspace, bench.open("K1", bench.store(PLATE)), "A reason")
+
+
+def test_a_run_of_another_platform_is_not_for_a_method_whatever_its_assay_is_called(bench):
+    method = method_of(bench.workspace, bench.method.id)
+    method = replace(method, assay=replace(method.assay, name="Arrays"))
+    arrays_run = RunEntry("id", "betas.csv", "casework", "Arrays", 1, "", "", "")
+    assert not is_run_for(method, arrays_run)
+    assert is_run_for(replace(method, clock="a clock"), arrays_run)

@@ -1,7 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
+from epiage_desktop.domain.quality.control import Control
 from epiage_desktop.domain.quality.finding import Finding
+from epiage_desktop.science.quality import samples
 from epiage_desktop.science.results import estimate
 from epiage_desktop.science.results.results import RULES_VERSION
 from epiage_desktop.storage.bundle_file import bundle_bytes, read_bundle
@@ -126,3 +128,35 @@ def test_another_method_is_not_the_one_that_the_case_names(bundle, tmp_path):
         return replace(file, basis=replace(file.basis, method=replace(file.basis.method, name="Other")))
 
     assert faults(rewritten(bundle, tmp_path, rename_method))[0] == "the method is not the one that the case names."
+
+
+def test_a_newer_check_that_leaves_a_well_out_is_listed_apart(epiage, monkeypatch):
+    usable_values = samples.usable_values
+    monkeypatch.setattr(samples, "usable_values", lambda well: {} if well.place == "A1" else usable_values(well))
+    outcome = epiage("recompute", FOLDER / OLD_PLATES)
+    assert (outcome.status, outcome.out) == (0, EXPECTED["bundles"][OLD_PLATES]["recompute stdout"])
+    assert "“SIM-Stain-1” would now be estimated at" in outcome.err
+
+
+def test_a_sample_that_would_now_be_a_control_keeps_its_reported_age(epiage, monkeypatch):
+    control_in = samples.control_in
+
+    def newer_rule(placed, rules):
+        return Control(placed.name, "positive") if placed.name == "SIM-Stain-2" else control_in(placed, rules)
+
+    monkeypatch.setattr(samples, "control_in", newer_rule)
+    outcome = epiage("recompute", FOLDER / OLD_PLATES)
+    assert (outcome.status, outcome.out) == (0, EXPECTED["bundles"][OLD_PLATES]["recompute stdout"])
+    assert "“SIM-Stain-2” would no longer count as a sample." in outcome.err
+
+
+def test_an_old_bundles_ages_come_from_its_readings_and_not_from_its_reported_means(tmp_path):
+    def raise_first_well(file):
+        [plate] = file.basis.plates
+        first, *others = plate.wells
+        readings = tuple(replace(reading, percent=reading.percent + 1) for reading in first.readings)
+        plate = replace(plate, wells=(replace(first, readings=readings), *others))
+        return replace(file, basis=replace(file.basis, plates=(plate,)), signatures=())
+
+    changed = rewritten(FOLDER / OLD_PLATES, tmp_path, raise_first_well)
+    assert faults(changed) == ["the result for “SIM-Stain-1” differs from the reported one."]

@@ -6,8 +6,10 @@ from epiage_desktop.domain.quality.finding import Finding
 from epiage_desktop.science.results import estimate
 from epiage_desktop.science.results.results import RULES_VERSION
 from epiage_desktop.workflows.casework import cases, signed_content, signoff
+from epiage_desktop.workflows.importing.plates import load_plates, store_plates
+from epiage_desktop.workflows.importing.sources import File
 from epiage_desktop.workflows.methods import approval
-from tests.workflows.conftest import ANALYST, FIFTY, FORTY, MANAGER, PLATE
+from tests.workflows.conftest import ANALYST, ASSAY, FIFTY, FORTY, MANAGER, PLATE
 
 
 @pytest.fixture
@@ -98,3 +100,12 @@ def test_an_issued_report_keeps_its_signatures_under_new_rules(bench, monkeypatc
     report = bench.issue(case_id)
     monkeypatch.setattr(signed_content, "RULES_VERSION", RULES_VERSION + 1)
     assert (bench.step(case_id), bench.file(case_id).signatures) == ("issued", report.signatures)
+
+
+def test_a_failed_control_or_conversion_is_no_newer_check(bench):
+    table = b"Sample,CpG1,CpG5,CpG7,Unconverted\nX,48.11,22.22,61.33,20\nNTC,33.17,11.28,44.39,\n"
+    runs, _ = store_plates(bench.workspace, load_plates(bench.workspace, [File("run.csv", table)], "casework", ASSAY))
+    file = bench.file(bench.open("K1", runs))
+    withholding = [finding for finding in file.results[0].estimate.findings if finding.status == "withheld"]
+    assert [finding.code.split()[0] for finding in withholding] == ["control", "conversion"]
+    assert signed_content.newly_withheld(file) == []

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from epiage_desktop.domain.measurement.profile import Profile
 from epiage_desktop.workflows.importing.assays import default_assay
 from epiage_desktop.workflows.importing.donors import stored_ages
-from epiage_desktop.workflows.importing.preview import Request, import_previewed, preview_import
+from epiage_desktop.workflows.importing.preview import PreviewRequest, import_previewed, preview_import
 from epiage_desktop.workflows.importing.runs import run_entries
 from epiage_desktop.workflows.importing.sources import File
 from tests.plates import CONTROLS, CPGS, grid, near, saved
@@ -14,7 +14,7 @@ AGES = File("ages.csv", saved([["sample", "age"], ["X", 40], ["Y", 50]]))
 
 
 def previewed(workspace, *files, use="donors", shown=None):
-    return preview_import(workspace, Request(files, use, default_assay(workspace), Profile()), shown)
+    return preview_import(workspace, PreviewRequest(files, use, default_assay(workspace), Profile()), shown)
 
 
 def test_a_preview_shows_the_first_file_of_results_and_stores_nothing(workspace):

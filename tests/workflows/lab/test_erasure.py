@@ -57,3 +57,16 @@ def test_a_name_of_any_shape_is_erased_from_decisions_and_history(bench, name):
 def test_erasure_takes_a_managers_passphrase(bench):
     with pytest.raises(Refusal, match="manager's passphrase"):
         erase_donor(bench.workspace, "Giver-07", "donors", "Withdrew")
+
+
+def test_a_donor_whose_runs_were_kept_apart_is_erased_under_the_bare_name(bench):
+    bench.store([("Li_A1", FORTY), *CONTROLS], "donors", "first.csv")
+    bench.store([("Li_A1", FIFTY), *CONTROLS], "donors", "second.csv")
+    uses = [use for use in stored_people(bench.workspace, "donors", ASSAY).quality.wells if use.sample == "Li"]
+    decisions.decide(bench.workspace, "separate", [use.id for use in uses], decisions.about(uses), "Two people")
+    name = stored_people(bench.workspace, "donors", ASSAY).samples[-1].name
+    exclude(bench, name, "A poor well")
+    with pytest.raises(Refusal, match="Leave the run out"):
+        erase_donor(bench.workspace, name, "donors", "Withdrew", MANAGER)
+    erase_donor(bench.workspace, "Li", "donors", "Withdrew", MANAGER)
+    assert name.encode() not in bench.workspace.image()
