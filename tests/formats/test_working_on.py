@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from epiage_desktop.domain.common.errors import Refusal
 from epiage_desktop.domain.common.record import FORMAT
+from epiage_desktop.domain.measurement.plate import Source
 from epiage_desktop.domain.quality.finding import Finding
 from epiage_desktop.science.results import estimate
 from epiage_desktop.storage.workspace import Workspace
+from epiage_desktop.workflows.arrays.reading import read_arrays, store_extracts
 from epiage_desktop.workflows.casework import cases, signoff
 from epiage_desktop.workflows.casework.disclosure import disclose
 from epiage_desktop.workflows.casework.recomputing import recompute
@@ -172,3 +174,16 @@ def test_a_newer_check_that_withholds_voids_format_1_signatures_until_the_case_i
     assert explanation.endswith("signed before EpiAge had this check, and must be signed again: A newer check.")
     sign(released, case_id, "analyst", "analyst")
     assert signoff.case_standing(released, case_id).step == "reviewer"
+
+
+def test_an_array_file_whose_facts_are_now_read_differently_is_still_the_same_run(released):
+    name = "SIMULATED arrays shared.csv"
+    [extract] = read_arrays(released, [FOLDER / name], hashed=True)
+    with_ages = replace(extract, samples=tuple(replace(sample, age=40.0) for sample in extract.samples))
+    run_id = EXPECTED["input files"][name]["run id"]
+    assert store_extracts(released, [with_ages]) == [run_id]
+    other_file = replace(with_ages, file=replace(extract.file, source=Source(name, "another hash")))
+    other_betas = replace(with_ages, samples=with_ages.samples[::-1])
+    other_clocks = replace(with_ages, clocks=extract.clocks[:1])
+    for other in (other_file, other_betas, other_clocks):
+        assert store_extracts(released, [other]) != [run_id]

@@ -1,6 +1,7 @@
 """Taking donors' names out of records: for good when one withdraws, and from a report that is frozen."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
@@ -57,15 +58,21 @@ def _pattern_of_mentions(names: Iterable[str]) -> str:
 
     There a name such as "12" could be any number, so it counts only in quotation marks or after the word "donor".
     """
-    longest_first = sorted(names, key=len, reverse=True)
+    spellings = {spelling for name in names for spelling in _spellings_of(name)}
+    longest_first = sorted(spellings, key=len, reverse=True)
     any_name = "|".join(re.escape(name) for name in longest_first)
     clear_name = "|".join(re.escape(name) for name in longest_first if not _is_ambiguous(name))
     word_starts = r"(?<![^\W_])"
-    word_ends = r"(?![^\W_]|-\w)"
-    mentions = [rf"(?<=donor )(?:{any_name}){word_ends}"]
+    word_ends = r"(?![^\W_]|-(?-i:[^\Wa-z]))"  # D100-2 and Anna-Lena are other people; Anna-rerun is not
+    mentions = [rf"(?<=donor )(?:{any_name}){word_ends}", rf"""(?<=["'‘„])(?:{any_name})(?=["'’“])"""]
     if clear_name:
         mentions.append(f"{word_starts}(?:{clear_name}){word_ends}")
     return "|".join(mentions)
+
+
+def _spellings_of(name: str) -> set[str]:
+    """Keyboards differ in whether an accent is a character of its own, and ß in capitals is SS."""
+    return {unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name), name.upper(), name}
 
 
 def _is_ambiguous(name: str) -> bool:
@@ -99,17 +106,22 @@ def _people_in(validation: Validation) -> list[str]:
     names = [donor.donor for donor in assessment.held_out]
     names += [person.donor for person in left_out]
     names += [use.well.sample for use in wells if use.well.sample]  # which differs where two runs were kept apart
-    names += _PeopleInMessages().find(validation)
+    names += people_in_messages(validation)
     return [name for name in dict.fromkeys(names) if name not in controls]
 
 
-class _PeopleInMessages(Rewriter):
-    def find(self, record: Record) -> list[str]:
-        self._names: list[str] = []
-        self.rewrite(record)
-        return self._names
+def people_in_messages(record: Record) -> list[str]:
+    """The names that the record's findings and notes hold."""
+    finder = _PeopleFinder()
+    finder.rewrite(record)
+    return finder.names
+
+
+class _PeopleFinder(Rewriter):
+    def __init__(self) -> None:
+        self.names: list[str] = []
 
     def rewrite_record(self, record: Record) -> Record:
         if isinstance(record, Person):
-            self._names.append(record.name)
+            self.names.append(record.name)
         return record

@@ -22,6 +22,7 @@ SENTENCES: Sentences = {
     "array-file.parts-without-probes": "{file}: no probes in {parts}, so not read.",
     "array-file.sheet": "sheet {sheet}",
     "array-file.sheet-in-archive": "{member} sheet {sheet}",
+    "array-file.two-ages": "Samples with two ages in {file}, of which the first was used ({count})",
     "array-file.columns-not-samples": "{file}: not read as samples",
     # An array's fault. The id of its run is a hash of this English, so not a letter of it may change.
     "array-scale.infinite": "A value is infinite.",

@@ -11,7 +11,7 @@ from epiage_desktop.domain.common.stamps import SIMULATED
 from epiage_desktop.domain.common.wording import first_names
 from epiage_desktop.domain.measurement.plate import Source, Unit
 from epiage_desktop.readers.arrays.column_kinds import ColumnKind
-from epiage_desktop.readers.arrays.facts import platform_of, series_facts, take_age
+from epiage_desktop.readers.arrays.facts import Facts, has_conflicting_ages, platform_of, series_facts, take_age
 from epiage_desktop.readers.arrays.probe_rows import ProbeRows
 from epiage_desktop.readers.arrays.scale import Range, range_to_rescale, scale_faults, to_betas
 from epiage_desktop.readers.arrays.table_start import TableStart, find_start
@@ -52,7 +52,7 @@ def read_beta_table(stream: TableStream, wanted: Collection[str], unit: Unit, de
         unit=unit,
         detection_p=detection_p if rows.columns.has(ColumnKind.P_VALUE) else None,
         simulated=_is_simulated(stream, start),
-        notes=_notes_on_annotation(stream, rows),
+        notes=(*_notes_on_annotation(stream, rows), *_notes_on_ages(stream, facts)),
     )
     undetected_counts = merged.undetected.sum(axis=0).tolist()
     samples = []
@@ -70,6 +70,14 @@ def read_beta_table(stream: TableStream, wanted: Collection[str], unit: Unit, de
         )
         samples.append(sample)
     return BetaTable(file, merged.probes, samples, merged.betas)
+
+
+def _notes_on_ages(stream: TableStream, facts: dict[str, Facts]) -> list[Message]:
+    people = [Person(name) for name, sample_facts in facts.items() if has_conflicting_ages(sample_facts)]
+    if not people:
+        return []
+    note = message("array-file.two-ages", file=stream.file, count=len(people))
+    return [message("note.with-names", note=note, names=first_few(people))]
 
 
 def _read_rows(stream: TableStream, start: TableStart, wanted: Collection[str], unit: Unit) -> ProbeRows:

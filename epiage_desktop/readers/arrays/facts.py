@@ -46,19 +46,26 @@ def series_facts(start: TableStart) -> dict[str, Facts]:
 
 
 def take_age(facts: Facts) -> float | None:
-    """Removes the age from `facts`, and gives it in years. Ages that conflict stay there, as does one such as ">89"."""
+    """Removes the first age from `facts`, and gives it in years. One such as ">89" stays there."""
+    for key, age in _stated_ages(facts).items():
+        del facts[key]
+        return age
+    return None
+
+
+def has_conflicting_ages(facts: Facts) -> bool:
+    ages = _stated_ages(facts).values()
+    return ages_conflict(min(ages, default=None), max(ages, default=None))
+
+
+def _stated_ages(facts: Facts) -> dict[str, float]:
     ages = {}
     for key, text in facts.items():
         # Among a study's facts, "sample age" may be how long the sample was stored.
         if is_age_heading(key) and not folded(key).startswith("sample"):
             with suppress(BadCell):
                 ages[key] = read_age(folded(text), key)
-    stated = {key: age for key, age in ages.items() if age is not None}
-    if not stated or ages_conflict(min(stated.values()), max(stated.values())):
-        return None
-    first_key = next(iter(stated))
-    del facts[first_key]
-    return stated[first_key]
+    return {key: age for key, age in ages.items() if age is not None}
 
 
 def platform_of(probes: Sequence[str], probe_count: int, facts: dict[str, Facts]) -> str:

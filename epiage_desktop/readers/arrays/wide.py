@@ -17,7 +17,7 @@ from epiage_desktop.readers.arrays.table_start import TableStart
 from epiage_desktop.readers.arrays.table_stream import TableStream, decode
 from epiage_desktop.readers.arrays.values import Floats, NotANumber, read_measurements
 from epiage_desktop.readers.files.separators import split_line
-from epiage_desktop.readers.tables.vocabulary import heads_array_names, rank_of
+from epiage_desktop.readers.tables.vocabulary import heads_array_names
 
 MOST_LABEL_COLUMNS = 200  # a cohort's phenotypes have a few dozen
 MOST_ROWS = GENOME_STUDIO_COLUMNS * MOST_SAMPLES
@@ -154,10 +154,10 @@ class _SampleRowReader:
 
 
 def _naming_label(headings: list[str], rows: list[_SampleRow]) -> int:
-    """Which label is the sample's name: one headed as such, or else the first that is more than a row number."""
-    headed = [index for index, heading in enumerate(headings) if heads_array_names(heading)]
-    if headed:
-        return min(headed, key=lambda index: rank_of(headings[index]))
+    """Which label is the sample's name: the first headed as such, or else the first that is more than a row number."""
+    for index, heading in enumerate(headings):
+        if heads_array_names(heading):
+            return index
     starts_with_numbers = all(row.labels[0].isdigit() and len(row.labels[0]) <= ROW_NUMBER_DIGITS for row in rows)
     if starts_with_numbers and not headings[0] and len(rows) >= LEAST_NUMBERED_ROWS:
         for index in range(len(headings)):

@@ -49,7 +49,13 @@ def read_date(text: str, order: DateOrder | None) -> date:
 
 def _split_date(text: str) -> _DateParts:
     plain = plain_words(TIME_OF_DAY.sub("", text[:LONGEST_VALUE]))
-    return _DateParts(re.findall(r"[0-9]+", plain), month_named(re.findall(r"[^\W\d]+", plain)))
+    return _DateParts(re.findall(r"[0-9]+", plain), _month_in(plain))
+
+
+def _month_in(plain: str) -> int | None:
+    """Where the words as a whole are unclear, one between the day and the year can be no weekday or remark."""
+    month = month_named(re.findall(r"[^\W\d]+", plain))
+    return month or month_named(re.findall(r"\d ?([^\W\d]+) ?(?=\d)", plain))
 
 
 def _order_shown_by(text: str) -> DateOrder | None:

@@ -16,7 +16,8 @@ OF_THE_ROW = (
     "campione", "amostra",
 )
 OF_A_STANDARD = ("calibrator dna methylation", "calibrator", "standard", "true methylation", "expected methylation")
-OF_AN_ARRAY = ("accession", "gsm", "basename")  # not for plates, where an accession number may cover a whole case
+# Each array needs a name of its own, so its donor's does not serve. Plates take no accession, which may cover a case.
+OF_AN_ARRAY = ("sample id", "sample", "sample name", "id", "name", "geo accession", "accession", "gsm", "basename")
 
 # Where a table has several headings of one role, the earliest here is used.
 HEADINGS: dict[ColumnRole, tuple[str, ...]] = {
@@ -73,7 +74,7 @@ def _roles_by_heading() -> dict[str, ColumnRole]:
 
 _ROLES = _roles_by_heading()
 _RANKS = {heading: rank for rank, heading in enumerate(_ROLES)}
-_ARRAY_NAME_HEADINGS = {heading.replace(" ", "") for heading in (*OF_THE_SAMPLE, *OF_THE_ROW, *OF_AN_ARRAY)}
+_ARRAY_NAME_HEADINGS = {heading.replace(" ", "") for heading in OF_AN_ARRAY}
 
 
 def role_named(heading: str) -> ColumnRole | None:
@@ -86,5 +87,4 @@ def rank_of(heading: str) -> int:
 
 
 def heads_array_names(heading: str) -> bool:
-    """Each array needs a name of its own, so the name of its donor does not serve."""
     return letters_and_digits(heading) in _ARRAY_NAME_HEADINGS

@@ -20,6 +20,7 @@ from epiage_desktop.domain.measurement.plate import Unit
 from epiage_desktop.domain.measurement.run import ARRAYS, RunEntry
 from epiage_desktop.storage.workspace import Workspace, now
 from epiage_desktop.workflows.arrays.clocks import clocks, probe_reference
+from epiage_desktop.workflows.importing.runs import run_entries, stored_run
 from epiage_desktop.workflows.lab.settings import limits_of
 
 if TYPE_CHECKING:
@@ -114,14 +115,33 @@ def by_run_id(extracts: Sequence[ArrayExtract]) -> dict[str, ArrayExtract]:
 
 def store_extracts(workspace: Workspace, extracts: Sequence[ArrayExtract]) -> list[str]:
     """Keeps the rows used and each file's hash, as runs that a case can use. Gives their ids."""
-    runs = by_run_id(extracts)
+    run_ids = []
     file_names = listing(extract.file.source.name for extract in extracts)
     with workspace.action(message("arrays.imported", files=file_names)):
-        for run_id, extract in runs.items():
-            if workspace.get(ArrayExtract, run_id) is None:
+        for run_id, extract in by_run_id(extracts).items():
+            held_id = _id_if_held(workspace, run_id, extract)
+            if held_id is None:
                 workspace.put(run_id, extract)
                 workspace.put(run_id, _run_entry(run_id, extract))
-    return list(runs)
+            run_ids.append(held_id or run_id)
+    return run_ids
+
+
+def _id_if_held(workspace: Workspace, run_id: str, extract: ArrayExtract) -> str | None:
+    """An earlier release may have read other ages or facts from the very same file, and so given it another id."""
+    if workspace.get(ArrayExtract, run_id):
+        return run_id
+    for run in run_entries(workspace, assay=ARRAYS):
+        if run.wells == len(extract.samples) and _is_same_table(stored_run(workspace, ArrayExtract, run.id), extract):
+            return run.id
+    return None
+
+
+def _is_same_table(held: ArrayExtract, new: ArrayExtract) -> bool:
+    """The same bytes, read into the same betas for the same clocks."""
+    is_same_file = bool(new.file.source.sha256) and new.file.source.sha256 == held.file.source.sha256
+    has_same_betas = [sample.betas for sample in new.samples] == [sample.betas for sample in held.samples]
+    return is_same_file and has_same_betas and new.clocks == held.clocks
 
 
 def _run_entry(run_id: str, extract: ArrayExtract) -> RunEntry:

@@ -15,7 +15,7 @@ from epiage_desktop.domain.lab.user import Login
 from epiage_desktop.domain.measurement.donor import DonorSheet
 from epiage_desktop.domain.measurement.plate import Plate
 from epiage_desktop.domain.measurement.run import RunEntry
-from epiage_desktop.domain.method.identities import RUN_LABEL, Renamer
+from epiage_desktop.domain.method.identities import RUN_LABEL, Renamer, people_in_messages
 from epiage_desktop.domain.method.validation import Validation
 from epiage_desktop.domain.quality.decision import Decision
 from epiage_desktop.readers.files.containers import read_grids
@@ -84,13 +84,18 @@ class _Eraser:
             if _set_of(record) != self._among:
                 return body
             record = self._without_donor(record)
-        if isinstance(record, Validation) and any(self._is_donor(row.donor) for row in record.assessment.held_out):
+        if isinstance(record, Validation) and self._names_donor(record):
             self.has_found_donor = True
         record = self._renamer.rewrite(record)
         return body if record == stored else msgspec.json.encode(record)
 
     def _is_donor(self, name: str) -> bool:
         return self._renamer.new_name(name) is not None
+
+    def _names_donor(self, validation: Validation) -> bool:
+        """Someone may stand in a validation alone: their run was withdrawn, or only an age sheet had them."""
+        names = [row.donor for row in validation.assessment.held_out] + people_in_messages(validation)
+        return any(self._is_donor(name) for name in names)
 
     def _without_donor(self, record: ListOfPeople) -> ListOfPeople:
         rest: ListOfPeople

@@ -44,6 +44,10 @@ def test_a_files_name_may_mention_a_donor():
             "Donor Nobody and “Nobody” failed 12 times, as did donor 123",
         ),
         ("D100", "See “the D100 re-run”", "See “the Nobody re-run”"),
+        ("Li", "Li, \"Li\", 'Li' and „Li“", "Li, \"Nobody\", 'Nobody' and „Nobody“"),
+        ("Anna", "Anna-rerun.csv of Anna-Lena", "Nobody-rerun.csv of Anna-Lena"),
+        ("Weiß", "WEISS.csv", "Nobody.csv"),
+        ("Müller", "Mu\u0308ller.csv", "Nobody.csv"),
         ("1024", "1024 wells", "1024 wells"),
     ],
 )

@@ -54,9 +54,13 @@ def test_how_long_an_arrays_sample_was_stored_is_not_the_persons_age(read_array)
     assert read_array(array_with("sample age,age", "2,40"))[0].samples[0].age == 40
 
 
-@pytest.mark.parametrize(("second", "age"), [("40.05", 40), ("40.06", None)])
-def test_an_array_with_two_ages_has_one_only_if_they_agree(read_array, second, age):
-    assert read_array(array_with("age,donor age", f"40,{second}"))[0].samples[0].age == age
+@pytest.mark.parametrize(
+    ("second", "notes"),
+    [("40.05", []), ("40.06", ['Samples with two ages in betas.csv, of which the first was used (1): "A".'])],
+)
+def test_an_array_with_two_ages_has_the_first_and_a_note_if_they_conflict(read_array, second, notes):
+    [table] = read_array(array_with("age,donor age", f"40,{second}"))
+    assert (table.samples[0].age, [str(note) for note in table.file.notes]) == (40, notes)
 
 
 def test_a_heading_mapped_by_hand_still_gives_its_unit():

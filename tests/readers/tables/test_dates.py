@@ -41,6 +41,9 @@ def test_every_month_is_read_by_its_name(language):
         "mar. 4 mar. 1980",
         "4 de marzo del 1980",
         "4 marca 1980",
+        "wtorek, 4 marca 1980",
+        "geb. 4. Mar 1980",
+        "4 Mar 1980 UTC",
     ],
 )
 def test_a_date_is_read_in_any_usual_spelling(text):

@@ -63,10 +63,14 @@ def test_a_note_names_its_sheet():
     assert notes_of(book) == ["f, sheet Run: the names are taken from column A."]
 
 
-def test_the_same_heading_names_the_samples_of_a_plate_and_of_an_array(read_array):
+def test_a_plates_samples_are_named_by_the_best_heading():
     assert wells_of("ID,Sample name,CpG1,CpG2\n7,A,10,20\n")[0].name == "A"
-    [table] = read_array(f"ID,Sample name,{','.join(PROBES[:3])}\n7,A,0.1,0.5,0.9\n")
-    assert (table.samples[0].name, table.samples[0].facts) == ("A", {"ID": "7"})
+
+
+@pytest.mark.parametrize("headings", ["ID,Sample name", "GSM,Name", "Sample_Name,Sample_ID"])
+def test_arrays_in_rows_are_named_by_the_first_column_of_names(read_array, headings):
+    [table] = read_array(f"Donor,{headings},{','.join(PROBES[:3])}\nD1,7,A,0.1,0.5,0.9\n")
+    assert table.samples[0].name == "7"
 
 
 def test_a_declared_header_row_is_used():

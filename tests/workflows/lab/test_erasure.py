@@ -1,8 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from epiage_desktop.domain.common.errors import Refusal
+from epiage_desktop.domain.common.messages import message, quoted
 from epiage_desktop.workflows.lab.erasure import erase_donor
 from epiage_desktop.workflows.methods.methods import (
+    save_draft,
     validation_of,
 )
 from epiage_desktop.workflows.review import decisions
@@ -70,3 +73,11 @@ def test_a_donor_whose_runs_were_kept_apart_is_erased_under_the_bare_name(bench)
         erase_donor(bench.workspace, name, "donors", "Withdrew", MANAGER)
     erase_donor(bench.workspace, "Li", "donors", "Withdrew", MANAGER)
     assert name.encode() not in bench.workspace.image()
+
+
+def test_someone_whom_only_a_validations_note_names_is_erased(draft):
+    validation = validation_of(draft.workspace, draft.method.id)
+    note = message("note.with-names", note="Names with no array", names=quoted("Sven"))
+    save_draft(draft.workspace, replace(validation, notes=(note,)))
+    erase_donor(draft.workspace, "Sven", "arrays", "Withdrew", MANAGER)
+    assert b"Sven" not in draft.workspace.image()
