@@ -49,6 +49,7 @@ def save_pictures(window, demo_folder):
     save_picture(window, "import")
 
     window.receive_files([demo_folder / "SIMULATED input" / example.DONOR_PLATES[0]])
+    wait_until_quiet(window)
     QApplication.activeModalWidget().pattern.setEditText(example.ID_PATTERN)
     save_picture(window, "preview")
     QApplication.activeModalWidget().close()
