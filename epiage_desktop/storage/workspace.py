@@ -23,7 +23,6 @@ R = TypeVar("R", bound=Record)
 
 FILE = "file"  # the kind of a stored file, whose key is its SHA-256
 REMOVED = b""  # the body of a record that was taken out of use
-OF_KIND_AND_PREFIX = "kind = ? AND key >= ? AND key < ?"
 LAST_CHARACTER = "\U0010ffff"
 
 
@@ -46,11 +45,6 @@ class HistoryEntry(NamedTuple):
 def now() -> str:
     """The local time with its zone, in ISO 8601."""
     return datetime.now().astimezone().isoformat(timespec="seconds")
-
-
-def _kind_and_prefix(record_type: type[Record], prefix: str) -> tuple[str, str, str]:
-    """The values for `OF_KIND_AND_PREFIX`."""
-    return record_type.KIND, prefix, prefix + LAST_CHARACTER
 
 
 class Workspace:
@@ -162,8 +156,10 @@ class Workspace:
 
     def all(self, record_type: type[R], prefix: str = "") -> dict[str, R]:
         """The current records whose key starts with `prefix`, by key, in the order first stored."""
-        versions = f"SELECT min(id) AS first, max(id) AS id FROM records WHERE {OF_KIND_AND_PREFIX} GROUP BY key"
-        bodies = self._bodies(f"JOIN ({versions}) USING (id) ORDER BY first", *_kind_and_prefix(record_type, prefix))
+        wanted = "kind = ? AND key >= ? AND key < ?"
+        versions = f"SELECT min(id) AS first, max(id) AS id FROM records WHERE {wanted} GROUP BY key"
+        joined = f"JOIN ({versions}) USING (id) ORDER BY first"
+        bodies = self._bodies(joined, record_type.KIND, prefix, prefix + LAST_CHARACTER)
         return {key: self._decode(body, record_type) for key, body in bodies if body}
 
     def _decode(self, body: bytes, record_type: type[R]) -> R:

@@ -140,8 +140,9 @@ def _id_if_held(workspace: Workspace, run_id: str, extract: ArrayExtract) -> str
 def _is_same_table(held: ArrayExtract, new: ArrayExtract) -> bool:
     """The same bytes, read into the same betas for the same clocks."""
     is_same_file = bool(new.file.source.sha256) and new.file.source.sha256 == held.file.source.sha256
-    has_same_betas = [sample.betas for sample in new.samples] == [sample.betas for sample in held.samples]
-    return is_same_file and has_same_betas and new.clocks == held.clocks
+    if not is_same_file or new.clocks != held.clocks:
+        return False
+    return [sample.betas for sample in new.samples] == [sample.betas for sample in held.samples]
 
 
 def _run_entry(run_id: str, extract: ArrayExtract) -> RunEntry:

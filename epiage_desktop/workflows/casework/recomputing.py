@@ -17,6 +17,7 @@ from epiage_desktop.domain.casework.estimate import Estimate
 from epiage_desktop.domain.common.messages import sentence
 from epiage_desktop.domain.hashes import method_hash
 from epiage_desktop.domain.quality.finding import Finding
+from epiage_desktop.reports.quality.tables import FINDING_STATUS_NAMES
 from epiage_desktop.science.results.estimate import unchecked_estimate
 from epiage_desktop.science.results.results import results_of
 from epiage_desktop.storage.bundle_file import read_bundle
@@ -51,8 +52,9 @@ def recompute(path: Path) -> Recomputed:
         measured = steps_for(reported.basis.method.platform).measure(reported.basis)
         recomputed = results_of(reported.basis, measured, reported.stamps)
         if not _was_made_under_these_checks(reported):
-            newer_checks += [f"{report}: {change}" for change in _changes(reported, recomputed)]
-            recomputed = _under_reported_checks(reported, recomputed)
+            as_reported = _under_reported_checks(reported, recomputed)
+            newer_checks += [f"{report}: {change}" for change in _changes(as_reported, recomputed)]
+            recomputed = as_reported
         faults = [*_faults_of_identity(reported), *_faults_of_results(reported, recomputed)]
         differences += [f"{report}: {fault}" for fault in faults]
         files[report] = recomputed
@@ -84,12 +86,10 @@ def _estimate_again(basis: Basis, reported: Result) -> Estimate:
     return replace(estimate, findings=reported.estimate.findings)
 
 
-def _changes(reported: CaseFile, recomputed: CaseFile) -> Iterator[str]:
+def _changes(as_reported: CaseFile, recomputed: CaseFile) -> Iterator[str]:
     """What this installation's checks would say instead."""
     estimates_now = _estimates_by_sample(recomputed)
-    for result in reported.results:
-        name = result.sample.name
-        then = _estimate_again(reported.basis, result)
+    for name, then in _estimates_by_sample(as_reported).items():
         now = estimates_now.get(name)
         if now is None:
             yield f"“{name}” would no longer count as a sample."
@@ -97,18 +97,14 @@ def _changes(reported: CaseFile, recomputed: CaseFile) -> Iterator[str]:
         if then.age is not None and now.age is not None and not _is_same_age(then.age, now.age):
             yield f"“{name}” would now be estimated at {now.age:.1f} years, from other wells or values."
         for finding in _findings_lacking_in(then, of=now):
-            yield f"“{name}” would now get ({_kind_of(finding)}): {sentence(finding.text)}"
+            yield f"“{name}” would now get ({FINDING_STATUS_NAMES[finding.status]}): {sentence(finding.text)}"
         for finding in _findings_lacking_in(now, of=then):
-            yield f"“{name}” would no longer get ({_kind_of(finding)}): {sentence(finding.text)}"
+            yield f"“{name}” would no longer get ({FINDING_STATUS_NAMES[finding.status]}): {sentence(finding.text)}"
 
 
 def _findings_lacking_in(estimate: Estimate, of: Estimate) -> list[Finding]:
     present = {(finding.status, finding.code) for finding in estimate.findings}
     return [finding for finding in of.findings if (finding.status, finding.code) not in present]
-
-
-def _kind_of(finding: Finding) -> str:
-    return "note" if finding.status == "ok" else finding.status
 
 
 def _faults_of_identity(reported: CaseFile) -> Iterator[str]:
